@@ -1,0 +1,136 @@
+package discovery
+
+import (
+	"cmp"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"maps"
+	"regexp"
+	"slices"
+	"strings"
+)
+
+// The parts of a Discovery document that matter here.
+type (
+	sourceDocument struct {
+		sourceResource
+		Name, Version, Revision, ServicePath string
+		Schemas                              map[string]*sourceSchema
+	}
+	sourceResource struct {
+		Methods   map[string]sourceMethod
+		Resources map[string]sourceResource
+	}
+	sourceMethod struct {
+		ID, HTTPMethod, Path, FlatPath string
+		Parameters                     map[string]struct{ Location string }
+		Request, Response              sourceSchema
+	}
+	sourceSchema struct {
+		Ref                                         string `json:"$ref"`
+		Type, Format, Description, Default, Pattern string
+		Properties                                  map[string]*sourceSchema
+		Items, AdditionalProperties                 *sourceSchema
+		Enum                                        []string
+		ReadOnly                                    bool
+	}
+)
+
+// Compute marks many fields only in their prose. The words count where a
+// description opens with them, not where it mentions them.
+var (
+	saysOutputOnly = regexp.MustCompile(`(?i)^(\[?(optional|required|deprecated)[.\]] ?)*\[?output[ -]only[.\]]`)
+	saysInputOnly  = regexp.MustCompile(`(?i)^(\[?(optional|required|deprecated|immutable)[.\]] ?)*\[?input[ -]only[.\]]`)
+)
+
+var typesByFormat = map[string]Type{
+	"int32": Int32, "uint32": Uint32, "int64": Int64, "uint64": Uint64, "float": Float, "double": Float,
+	"byte": Bytes, "google-datetime": Timestamp, "google-duration": Duration,
+}
+
+// Compact turns a Discovery document into an API that is not yet linked. It takes
+// every proto3 scalar to drop its zero value: Discovery does not say which keep it.
+func Compact(data []byte) (*API, error) {
+	var source sourceDocument
+	if err := json.Unmarshal(data, &source); err != nil {
+		return nil, fmt.Errorf("not a Discovery document: %w", err)
+	}
+	if source.Name == "" || source.Version == "" || len(source.Schemas) == 0 {
+		return nil, errors.New("not a Discovery document: it needs a name, a version and schemas")
+	}
+	api := &API{
+		Name: source.Name, Version: source.Version, Revision: source.Revision,
+		Proto3:  source.ServicePath == "", // the older APIs have their name in the path
+		Schemas: map[string]*Schema{},
+	}
+	for name, schema := range source.Schemas {
+		api.Schemas[name] = api.compactSchema(schema)
+	}
+	api.addMethods(source.sourceResource)
+	slices.SortFunc(api.Methods, func(a, b *Method) int { return cmp.Compare(a.ID, b.ID) })
+	return api, nil
+}
+
+func (api *API) addMethods(resource sourceResource) {
+	for _, source := range resource.Methods {
+		method := &Method{
+			ID: source.ID, HTTP: source.HTTPMethod,
+			Path:    strings.TrimPrefix(cmp.Or(source.FlatPath, source.Path), api.Version+"/"),
+			Request: source.Request.Ref, Response: source.Response.Ref,
+		}
+		for _, name := range slices.Sorted(maps.Keys(source.Parameters)) {
+			if source.Parameters[name].Location == "query" {
+				method.Query = append(method.Query, name)
+			}
+		}
+		api.Methods = append(api.Methods, method)
+	}
+	for _, nested := range resource.Resources {
+		api.addMethods(nested)
+	}
+}
+
+func (api *API) compactSchema(source *sourceSchema) *Schema {
+	switch {
+	case source == nil:
+		return &Schema{Type: "any"}
+	case source.Ref != "":
+		return &Schema{Ref: source.Ref}
+	case source.Type == "array":
+		return &Schema{Type: List, Elem: api.compactSchema(source.Items)}
+	case source.AdditionalProperties != nil:
+		return &Schema{Type: Map, Elem: api.compactSchema(source.AdditionalProperties)}
+	case source.Type == "object":
+		message := &Schema{Type: Message, Fields: map[string]*Schema{}}
+		for name, field := range source.Properties {
+			if field != nil {
+				message.Fields[name] = api.compactField(name, field)
+			}
+		}
+		return message
+	case source.Type == "boolean":
+		return &Schema{Type: Bool}
+	}
+	return &Schema{Type: cmp.Or(typesByFormat[source.Format], Type(source.Type)), Enum: source.Enum}
+}
+
+func (api *API) compactField(name string, source *sourceSchema) *Schema {
+	field := api.compactSchema(source)
+	if source.ReadOnly || saysOutputOnly.MatchString(source.Description) {
+		field.Marks |= OutputOnly
+	}
+	if saysInputOnly.MatchString(source.Description) {
+		field.Marks |= InputOnly
+	}
+	if api.Proto3 && slices.Contains([]Type{String, Bool, Int32, Uint32, Int64, Uint64, Float, Bytes}, field.Type) {
+		field.Marks |= DropsZero
+	}
+	switch name {
+	case "kind":
+		field.Default = source.Default
+	case "name":
+		field.Pattern = source.Pattern
+	}
+	return field
+}

@@ -1,0 +1,102 @@
+// Package discovery knows the routes and schemas of Google's APIs. It reads them
+// from a compact index of Google's Discovery documents, which "go generate" writes.
+package discovery
+
+//go:generate go run ./generate index
+
+import (
+	"compress/gzip"
+	"embed"
+	"encoding/json"
+	"fmt"
+	"strings"
+)
+
+//go:embed index/*.json.gz
+var index embed.FS
+
+// An API is one version of one Google API.
+type API struct {
+	Name     string `json:"name"`
+	Version  string `json:"version"`
+	Revision string `json:"revision"` // the document's date, as YYYYMMDD
+	// Proto3 is false for Compute and Storage, which keep zero values and ignore unknown fields.
+	Proto3  bool               `json:"proto3,omitempty"`
+	Methods []*Method          `json:"methods"` // in order of id
+	Schemas map[string]*Schema `json:"schemas"`
+
+	routes node
+}
+
+// A Method is one call of an API.
+type Method struct {
+	ID       string   `json:"id"`   // such as compute.regionDisks.insert
+	HTTP     string   `json:"http"` // such as POST
+	Path     string   `json:"path"` // below the version, such as projects/{project}/global/networks
+	Query    []string `json:"query,omitempty"`
+	Request  string   `json:"request,omitempty"`  // the name of the body's schema
+	Response string   `json:"response,omitempty"` // the name of the answer's schema
+}
+
+// Group returns the id without its verb, such as compute.regionDisks.
+func (m *Method) Group() string { return m.ID[:max(strings.LastIndexByte(m.ID, '.'), 0)] }
+
+// Verb returns the last part of the id, such as insert.
+func (m *Method) Verb() string { return m.ID[strings.LastIndexByte(m.ID, '.')+1:] }
+
+// IndexFile returns the name of an API's file in the index.
+func IndexFile(name, version string) string { return name + "." + version + ".json.gz" }
+
+// Load reads an API from the index. Each call returns a copy of its own.
+func Load(name, version string) (*API, error) {
+	file, err := index.Open("index/" + IndexFile(name, version))
+	if err != nil {
+		return nil, fmt.Errorf("%s %s is not in the Discovery index", name, version)
+	}
+	defer file.Close()
+	text, err := gzip.NewReader(file)
+	if err != nil {
+		return nil, err
+	}
+	api := new(API)
+	if err := json.NewDecoder(text).Decode(api); err != nil {
+		return nil, err
+	}
+	return api, api.Link()
+}
+
+// Link makes an API ready for use: it follows references between schemas and builds the routes.
+func (api *API) Link() error {
+	for name, schema := range api.Schemas {
+		schema.Name = name
+	}
+	for _, schema := range api.Schemas {
+		if err := api.linkSchema(schema); err != nil {
+			return err
+		}
+	}
+	for _, method := range api.Methods {
+		api.routes.add(method)
+	}
+	return nil
+}
+
+func (api *API) linkSchema(s *Schema) error {
+	if s.Ref != "" {
+		target, ok := api.Schemas[s.Ref]
+		if !ok {
+			return fmt.Errorf("%s %s refers to the unknown schema %s", api.Name, api.Version, s.Ref)
+		}
+		s.Name, s.Type, s.Fields, s.Elem = s.Ref, target.Type, target.Fields, target.Elem
+		return nil
+	}
+	for _, field := range s.Fields {
+		if err := api.linkSchema(field); err != nil {
+			return err
+		}
+	}
+	if s.Elem != nil {
+		return api.linkSchema(s.Elem)
+	}
+	return nil
+}

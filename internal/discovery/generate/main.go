@@ -1,0 +1,100 @@
+// Command generate writes the Discovery index into the folder that it is given,
+// from the documents in the pinned google.golang.org/api module.
+package main
+
+import (
+	"bytes"
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"log"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strings"
+
+	"cloud.google.com/go/container/apiv1/containerpb"
+	notebooksv1 "cloud.google.com/go/notebooks/apiv1/notebookspb"
+	notebooksv2 "cloud.google.com/go/notebooks/apiv2/notebookspb"
+	"google.golang.org/protobuf/reflect/protoreflect"
+
+	"github.com/gcpsim/gcpsim/internal/discovery"
+)
+
+// A source is a Discovery document and, for a proto3 API, the file that declares its service.
+type source struct {
+	document string
+	proto    protoreflect.FileDescriptor
+}
+
+var sources = []source{
+	{document: "cloudresourcemanager/v1/cloudresourcemanager-api.json"},
+	{document: "compute/v1/compute-api.json"},
+	{document: "compute/v0.beta/compute-api.json"},
+	{"container/v1/container-api.json", containerpb.File_google_container_v1_cluster_service_proto},
+	// No Go module has v1beta1's descriptors. Its messages extend those of v1.
+	{"container/v1beta1/container-api.json", containerpb.File_google_container_v1_cluster_service_proto},
+	{"notebooks/v1/notebooks-api.json", notebooksv1.File_google_cloud_notebooks_v1_service_proto},
+	{"notebooks/v2/notebooks-api.json", notebooksv2.File_google_cloud_notebooks_v2_service_proto},
+	{document: "storage/v1/storage-api.json"},
+}
+
+func main() {
+	if len(os.Args) != 2 {
+		log.Fatal("usage: generate FOLDER")
+	}
+	files, err := buildIndex()
+	if err != nil {
+		log.Fatal(err)
+	}
+	for name, text := range files {
+		if err := writeCompressed(filepath.Join(os.Args[1], name), text); err != nil {
+			log.Fatal(err)
+		}
+	}
+}
+
+// buildIndex returns the text of each file of the index, by name.
+func buildIndex() (map[string][]byte, error) {
+	download, err := exec.Command("go", "mod", "download", "-json", "google.golang.org/api").Output()
+	if err != nil {
+		return nil, fmt.Errorf("finding google.golang.org/api: %w: %s", err, strings.TrimSpace(string(download)))
+	}
+	var module struct{ Dir string }
+	if err := json.Unmarshal(download, &module); err != nil {
+		return nil, err
+	}
+	files := map[string][]byte{}
+	for _, source := range sources {
+		data, err := os.ReadFile(filepath.Join(module.Dir, source.document))
+		if err != nil {
+			return nil, err
+		}
+		api, err := discovery.Compact(data)
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", source.document, err)
+		}
+		if source.proto != nil {
+			annotate(api, source.proto)
+		}
+		if files[discovery.IndexFile(api.Name, api.Version)], err = json.Marshal(api); err != nil {
+			return nil, err
+		}
+	}
+	return files, nil
+}
+
+func writeCompressed(path string, text []byte) error {
+	var packed bytes.Buffer
+	writer, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
+	if err != nil {
+		return err
+	}
+	if _, err := writer.Write(text); err != nil {
+		return err
+	}
+	if err := writer.Close(); err != nil {
+		return err
+	}
+	return os.WriteFile(path, packed.Bytes(), 0o644)
+}

@@ -1,0 +1,38 @@
+package mutation
+
+// A Level says how well a behaviour is known.
+type Level string
+
+// The levels, strongest first.
+const (
+	LevelRecorded     Level = "recorded"
+	LevelDocumented   Level = "documented"
+	LevelReported     Level = "reported"
+	LevelInferred     Level = "inferred"
+	LevelHypothetical Level = "hypothetical"
+)
+
+// Evidence is why a behaviour is believed. Its level is that of the weakest part
+// of the claim: a recorded result with a guessed trigger is inferred.
+type Evidence struct {
+	Level   Level
+	Sources []string
+}
+
+// Recorded is for what traffic with the real API shows.
+func Recorded(sources ...string) Evidence { return Evidence{LevelRecorded, sources} }
+
+// Documented is for what Google's documentation or API description states.
+func Documented(sources ...string) Evidence { return Evidence{LevelDocumented, sources} }
+
+// Reported is for what a bug report, a maintainer or a changelog states.
+func Reported(sources ...string) Evidence { return Evidence{LevelReported, sources} }
+
+// Inferred is for what was read from a client's code or reasoned from other facts.
+func Inferred(sources ...string) Evidence { return Evidence{LevelInferred, sources} }
+
+// Hypothetical is for what nothing supports. Such a mutation is off unless asked for.
+func Hypothetical(sources ...string) Evidence { return Evidence{LevelHypothetical, sources} }
+
+// Recording names, as a source, a log of real traffic in Config Connector's test data.
+func Recording(name string) string { return "Config Connector recording " + name }

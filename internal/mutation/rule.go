@@ -1,0 +1,219 @@
+package mutation
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+)
+
+// A Kind is a family of behaviours.
+type Kind string
+
+// The kinds.
+const (
+	KindDefault      Kind = "default"
+	KindInject       Kind = "inject"
+	KindCanonicalize Kind = "canonicalize"
+	KindResolve      Kind = "resolve"
+	KindOmit         Kind = "omit"
+	KindRetain       Kind = "retain"
+	KindReorder      Kind = "reorder"
+	KindWriteOnly    Kind = "write-only"
+	KindOverride     Kind = "override"
+)
+
+// A Rule is what a mutation does. Its paths may be patterns: see [document.Step].
+// Unless its constructor says otherwise, it applies on create and on update.
+type Rule struct {
+	Kind  Kind
+	Paths []string // all that it may change; none for a rule on every field
+	// WhenOff, for a rule that keeps something, says what happens instead. That is
+	// a counterfactual for proving a cause, not a claim about Google.
+	WhenOff string
+
+	phase Phase
+	apply func(Subject) ([]document.Difference, error)
+	undo  func(Subject)
+}
+
+// A computed value stands in for a constant one.
+type computed func(s Subject, holder document.Object) any
+
+// From makes the value of a [Default], an [Inject] or an [Override] depend on the
+// subject's Env and on the object that holds the field. Nil means "leave it".
+func From[E any](compute func(env E, holder document.Object) any) any {
+	return computed(func(s Subject, holder document.Object) any { return compute(env[E](s), holder) })
+}
+
+func (s Subject) valueFor(path string, value any) any {
+	if compute, ok := value.(computed); ok {
+		value = compute(s, s.holder(path))
+	}
+	return document.Clone(value)
+}
+
+func (s Subject) holder(path string) document.Object {
+	parent, _ := document.Split(path)
+	return s.Doc.Object(parent)
+}
+
+// Default fills a field that is unset, in an object that is there.
+func Default(pattern string, value any) Rule {
+	return rewrite(KindDefault, pattern, func(s Subject, path string, old any) (any, error) {
+		if s.holder(path) == nil || !s.isUnset(path) {
+			return old, nil
+		}
+		return orElse(s.valueFor(path, value), old), nil
+	})
+}
+
+// Inject adds the entries of an object to a map, or the items of a list to a list,
+// unless they are there.
+func Inject(pattern string, additions any) Rule {
+	return rewrite(KindInject, pattern, func(s Subject, path string, old any) (any, error) {
+		switch added := s.valueFor(path, additions).(type) {
+		case document.Object:
+			added.Merge(s.Doc.Object(path))
+			return added, nil
+		case []any:
+			list := slices.Clone(s.Doc.List(path))
+			for _, item := range added {
+				if !slices.ContainsFunc(list, func(have any) bool { return document.Equal(have, item) }) {
+					list = append(list, item)
+				}
+			}
+			return list, nil
+		}
+		return old, nil
+	})
+}
+
+// Canonicalize gives a string another spelling of the same meaning.
+func Canonicalize(pattern string, respell func(string) string) Rule {
+	return rewriteText(KindCanonicalize, pattern, func(_ Subject, text string) (string, error) {
+		return respell(text), nil
+	})
+}
+
+// Resolve replaces a string with what it stands for, which takes a look-up or an
+// allocation. An error refuses the request.
+func Resolve[E any](pattern string, resolve func(env E, text string) (string, error)) Rule {
+	return rewriteText(KindResolve, pattern, func(s Subject, text string) (string, error) {
+		return resolve(env[E](s), text)
+	})
+}
+
+// Omit drops a value, or with conditions, such as [document.IsZero], one that meets them.
+func Omit(pattern string, conditions ...func(value any) bool) Rule {
+	return rewrite(KindOmit, pattern, func(_ Subject, _ string, old any) (any, error) {
+		if slices.ContainsFunc(conditions, func(holds func(any) bool) bool { return !holds(old) }) {
+			return old, nil
+		}
+		return nil, nil
+	})
+}
+
+// WriteOnly leaves a stored value out of answers. It applies on render.
+func WriteOnly(pattern string) Rule {
+	rule := Omit(pattern)
+	rule.Kind, rule.phase = KindWriteOnly, Render
+	return rule
+}
+
+// Reorder sorts a list. Items that compare equal stay in the order sent.
+func Reorder(pattern string, compare func(a, b any) int) Rule {
+	return rewrite(KindReorder, pattern, func(s Subject, path string, old any) (any, error) {
+		if list := s.Doc.List(path); len(list) > 1 {
+			return slices.SortedStableFunc(slices.Values(list), compare), nil
+		}
+		return old, nil
+	})
+}
+
+// Override stores a value whatever was sent, making the objects on the way to it.
+func Override(pattern string, value any) Rule {
+	return rewrite(KindOverride, pattern, func(s Subject, path string, old any) (any, error) {
+		return orElse(s.valueFor(path, value), old), nil
+	})
+}
+
+// Custom is for a behaviour that no other rule expresses. The function may change
+// doc only at the given paths, and an error from it refuses the request.
+func Custom[E any](kind Kind, change func(env E, doc document.Object) error, paths ...string) Rule {
+	return watch(kind, paths, func(s Subject) error { return change(env[E](s), s.Doc) })
+}
+
+// OmitFields drops, on render, each field of the whole resource that a function picks.
+// The function is given a nil schema for a field that this version of the API lacks.
+func OmitFields(kind Kind, omit func(field *discovery.Schema, value any) bool) Rule {
+	return Rule{Kind: kind, phase: Render, apply: func(s Subject) (omitted []document.Difference, _ error) {
+		s.Schema.Walk(s.Doc, func(place discovery.Place) {
+			if omit(place.Schema, place.Value()) {
+				omitted = append(omitted, document.Difference{Path: place.Path(), Before: place.Value()})
+				delete(place.Holder, place.Key)
+			}
+		})
+		slices.SortFunc(omitted, func(a, b document.Difference) int { return cmp.Compare(a.Path, b.Path) })
+		return omitted, nil
+	}}
+}
+
+// rewrite is a rule that replaces each value that a pattern stands for; nil deletes.
+// The function must not change the old value.
+func rewrite(kind Kind, pattern string, replace func(s Subject, path string, old any) (any, error)) Rule {
+	return Rule{Kind: kind, Paths: []string{pattern}, phase: Write, apply: func(s Subject) ([]document.Difference, error) {
+		var differences []document.Difference
+		// Backwards, so that deleting an item does not move those still to come.
+		for _, path := range slices.Backward(s.Doc.Expand(pattern)) {
+			old := s.Doc.Get(path)
+			value, err := replace(s, path, old)
+			if err != nil {
+				return nil, err
+			}
+			if found := document.Diff(path, old, value); found != nil {
+				s.Doc.Set(path, value)
+				slices.Reverse(found)
+				differences = append(differences, found...)
+			}
+		}
+		slices.Reverse(differences)
+		return differences, nil
+	}}
+}
+
+func rewriteText(kind Kind, pattern string, replace func(s Subject, text string) (string, error)) Rule {
+	return rewrite(kind, pattern, func(s Subject, _ string, old any) (any, error) {
+		if text, ok := old.(string); ok && text != "" {
+			return replace(s, text)
+		}
+		return old, nil
+	})
+}
+
+// watch is a rule that changes the document freely. What it did is found by
+// comparing the top-level fields in which its paths lie.
+func watch(kind Kind, paths []string, change func(Subject) error) Rule {
+	watched := func(doc document.Object) document.Object {
+		fields := document.Object{}
+		for _, path := range paths {
+			if first, _ := document.Cut(path); doc[first.Key] != nil {
+				fields[first.Key] = doc[first.Key]
+			}
+		}
+		return fields.Clone()
+	}
+	return Rule{Kind: kind, Paths: paths, phase: Write, apply: func(s Subject) ([]document.Difference, error) {
+		before := watched(s.Doc)
+		err := change(s)
+		return document.Diff("", before, watched(s.Doc)), err
+	}}
+}
+
+func orElse(value, fallback any) any {
+	if value == nil {
+		return fallback
+	}
+	return value
+}

@@ -1,0 +1,166 @@
+package resource
+
+import (
+	"iter"
+	"net/url"
+	"slices"
+	"strings"
+	"time"
+
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// A Call is one request, and its view of the store. Through it a handler or a hook
+// reads and writes the resources of any service. A GET cannot write.
+type Call struct {
+	Method  *discovery.Method
+	Version string
+	Query   url.Values
+	Body    document.Object // decoded, with its nulls; nil if the method takes none
+	// Target is the resource that the URL addresses, or its collection. A create adds the name.
+	Target store.Key
+	// Project is the one in the URL, or else the owner of the target.
+	Project Project
+	Now     time.Time
+	// OperationType may be set for the service's [Operations] to use.
+	OperationType string
+
+	engine     *Engine
+	surface    *surface
+	collection *collection // nil for a method outside any
+	params     []string
+	tx         *store.Tx
+	entry      *journal.Entry
+	respelled  []document.Difference // of Body, until a write has journalled them
+}
+
+// Param returns the value that follows a collection in the URL: the zone for "zones".
+func (c *Call) Param(collection string) string {
+	segments, values := c.Method.Segments(), c.params
+	for i, segment := range segments {
+		if discovery.IsParameter(segment) {
+			if i > 0 && segments[i-1] == collection {
+				return values[0]
+			}
+			values = values[1:]
+		}
+	}
+	return ""
+}
+
+// Schema returns a named type of the request's version, or nil.
+func (c *Call) Schema(name string) *discovery.Schema { return c.surface.api.Schemas[name] }
+
+// Settings returns the mutations' switches and date in the call's project.
+func (c *Call) Settings() mutation.Settings { return c.engine.Board.Settings(c.Project.ID) }
+
+// locate works out the target, and checks that what holds it exists.
+func (c *Call) locate() (err error) {
+	service := c.surface.service
+	c.Target = store.Key{Service: service.name()}
+	if c.collection == nil {
+		return nil
+	}
+	c.Target = c.collection.key(c.params)
+	if service.Locate != nil && c.Target.Collection != "" {
+		if c.Target, err = service.Locate(c, c.Target); err != nil {
+			return err
+		}
+	}
+	owner := c.tx.Get(c.Target)
+	if parent := c.Target.Parent(); owner == nil && c.isStoredKind(parent) {
+		if owner, err = c.Get(parent); err != nil {
+			return err
+		}
+	}
+	if c.Project.ID == "" && owner != nil && owner.Project != "" {
+		c.Project = NewProject(owner.Project)
+	}
+	return nil
+}
+
+// isStoredKind tells a resource such as a cluster from a mere scope such as a location.
+func (c *Call) isStoredKind(key store.Key) bool {
+	scopes := []string{"", "projects", "locations", "regions", "zones"}
+	return !slices.Contains(scopes, key.Kind()) && key.Name != "-" && c.surface.collectionOf(key) != nil
+}
+
+// Find returns a resource that is stored or in a catalog, or nil. It must not be changed.
+func (c *Call) Find(key store.Key) *store.Record {
+	if record := c.tx.Get(key); record != nil || key.Name == "" {
+		return record
+	}
+	if catalog := c.catalog(key); catalog != nil {
+		if doc := catalog.Get(c, key); doc != nil {
+			return &store.Record{Key: key, Project: key.Within("projects"), Doc: doc.Clone()}
+		}
+	}
+	return nil
+}
+
+// Get is [Call.Find] with the service's own 404.
+func (c *Call) Get(key store.Key) (*store.Record, error) {
+	if record := c.Find(key); record != nil {
+		return record, nil
+	}
+	return nil, c.engine.services[key.Service].notFound(key)
+}
+
+func (c *Call) catalog(key store.Key) *Catalog {
+	if collection, err := c.collectionOf(key); err == nil {
+		return collection.kind.Catalog
+	}
+	return nil
+}
+
+// Records yields the resources of from's collection in order, starting at from's name.
+// A "-" in the collection's path stands for every location. Collect them before writing.
+func (c *Call) Records(from store.Key) iter.Seq[*store.Record] {
+	if prefix, _, everywhere := strings.Cut(from.Collection, "/-/"); everywhere {
+		return where(c.tx.Below(from.Service, prefix+"/"), func(record *store.Record) bool {
+			return slices.EqualFunc(strings.Split(from.Collection, "/"), strings.Split(record.Key.Collection, "/"),
+				func(want, have string) bool { return want == "-" || want == have })
+		})
+	}
+	catalog := c.catalog(from)
+	if catalog == nil || catalog.Names == nil {
+		return c.tx.List(from)
+	}
+	names := slices.Clone(catalog.Names(c, from.Named("")))
+	for record := range c.tx.List(from) {
+		names = append(names, record.Key.Name)
+	}
+	slices.Sort(names)
+	return func(yield func(*store.Record) bool) {
+		for _, name := range slices.Compact(slices.Clone(names)) {
+			if name < from.Name {
+				continue
+			}
+			if record := c.Find(from.Named(name)); record != nil && !yield(record) {
+				return
+			}
+		}
+	}
+}
+
+// Users returns the resources that refer to a key, in order: those in the given
+// collections, or all of them.
+func (c *Call) Users(key store.Key, collections ...string) []*store.Record {
+	return slices.Collect(where(c.tx.Users(key), func(user *store.Record) bool {
+		return len(collections) == 0 || slices.Contains(collections, user.Key.Kind())
+	}))
+}
+
+func where(records iter.Seq[*store.Record], keep func(*store.Record) bool) iter.Seq[*store.Record] {
+	return func(yield func(*store.Record) bool) {
+		for record := range records {
+			if keep(record) && !yield(record) {
+				return
+			}
+		}
+	}
+}

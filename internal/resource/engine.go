@@ -1,0 +1,126 @@
+package resource
+
+import (
+	"errors"
+	"math/rand/v2"
+	"net/http"
+	"slices"
+	"time"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// Config is what an engine is made of.
+type Config struct {
+	Services  []*Service
+	Mutations mutation.Choice
+	Clock     func() time.Time
+	Seed      [32]byte // of every id that the server makes up
+}
+
+// An Engine serves some services over one store. It is safe for concurrent use.
+type Engine struct {
+	Board   *mutation.Board
+	Journal *journal.Journal
+
+	services map[string]*Service // by name
+	store    *store.Store
+	clock    func() time.Time
+	random   *rand.ChaCha8 // guarded by the store's writer lock
+}
+
+// New returns an engine with nothing stored.
+func New(config Config) (*Engine, error) {
+	e := &Engine{
+		Journal: new(journal.Journal), services: map[string]*Service{}, store: store.New(),
+		clock: config.Clock, random: rand.NewChaCha8(config.Seed),
+	}
+	var mutations []*mutation.Mutation
+	for _, service := range config.Services {
+		e.services[service.name()] = service
+		mutations = append(mutations, service.AllMutations()...)
+	}
+	var err error
+	if e.Board, err = mutation.NewBoard(mutations, config.Mutations); err != nil {
+		return nil, err
+	}
+	return e, nil
+}
+
+// Reset returns the engine to how it started: no resources, no journal, the first switches.
+func (e *Engine) Reset() {
+	e.store.Reset()
+	e.Journal.Reset()
+	e.Board.Reset()
+}
+
+// Serves reports whether the engine has a version of an API.
+func (e *Engine) Serves(api, version string) bool { return e.serviceFor(api, version) != nil }
+
+func (e *Engine) serviceFor(api, version string) *Service {
+	for _, service := range e.services {
+		if service.API == api && slices.Contains(service.Versions, version) {
+			return service
+		}
+	}
+	return nil
+}
+
+// errOnlyValidate undoes a write that was sent with validateOnly.
+var errOnlyValidate = errors.New("validateOnly")
+
+// run serves a decoded call: a read from a snapshot, anything else as one transaction.
+func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err error) {
+	if c.Method.HTTP == http.MethodGet {
+		c.tx = e.store.Snapshot()
+		if err := c.locate(); err != nil {
+			return nil, err
+		}
+		return handler(c)
+	}
+
+	err = c.transact(func() error {
+		if err := c.locate(); err != nil {
+			return err
+		}
+		before := c.tx.Get(c.Target)
+		if answer, err = handler(c); err != nil {
+			return err
+		}
+		if slices.Contains(c.Method.Query, "validateOnly") && c.Query.Get("validateOnly") == "true" {
+			return errOnlyValidate
+		}
+		if c.answersWithOperation() {
+			answer, err = c.finishOperation(before, nil)
+		}
+		return err
+	})
+
+	// These two leave nothing but their operation.
+	late, isLate := errors.AsType[lateError](err)
+	switch {
+	case isLate || errors.Is(err, errOnlyValidate) && c.answersWithOperation():
+		err = c.transact(func() error {
+			answer, err = c.finishOperation(c.tx.Get(c.Target), late.cause)
+			return err
+		})
+	case errors.Is(err, errOnlyValidate):
+		err = nil
+	}
+	return answer, err
+}
+
+// transact runs write in a transaction. What is undone leaves the journal too.
+func (c *Call) transact(write func() error) error {
+	err := c.engine.store.Update(func(tx *store.Tx) error {
+		c.tx = tx
+		return write()
+	})
+	if err != nil {
+		c.entry.Resources = nil
+	}
+	return err
+}

@@ -1,0 +1,35 @@
+package resource
+
+import (
+	"crypto/sha256"
+	"encoding/base64"
+	"encoding/hex"
+	"encoding/json"
+	"strconv"
+
+	"github.com/google/uuid"
+)
+
+// NewID returns a 19-digit id below 2^63, since clients parse ids as signed. Like the
+// other New methods, it may be called only in a write.
+func (c *Call) NewID() string {
+	const least = 1_000_000_000_000_000_000
+	return strconv.FormatUint(least+c.engine.random.Uint64()%(8*least), 10)
+}
+
+// NewUUID returns a random UUID.
+func (c *Call) NewUUID() string { return uuid.Must(uuid.NewRandomFromReader(c.engine.random)).String() }
+
+// NewHex returns n random hexadecimal digits.
+func (c *Call) NewHex(n int) string {
+	random := make([]byte, n/2+1)
+	_, _ = c.engine.random.Read(random) // never fails
+	return hex.EncodeToString(random)[:n]
+}
+
+// Fingerprint returns a short hash of a value, in the form of Compute's fingerprints.
+func Fingerprint(value any) string {
+	text, _ := json.Marshal(value) // a tree always marshals, with its keys in order
+	sum := sha256.Sum256(text)
+	return base64.StdEncoding.EncodeToString(sum[:8])
+}

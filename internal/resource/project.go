@@ -1,0 +1,121 @@
+package resource
+
+import (
+	"hash/fnv"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// bookkeeping is the Service of the keys that the engine keeps for itself.
+const bookkeeping = "gcpsim"
+
+// A Project exists from its first use.
+type Project struct {
+	ID     string
+	Number string // twelve digits that follow from the id
+}
+
+// NewProject returns the project with an id.
+func NewProject(id string) Project {
+	const least = 100_000_000_000
+	hash := fnv.New64a()
+	hash.Write([]byte(id))
+	return Project{id, strconv.FormatUint(least+hash.Sum64()%(9*least), 10)}
+}
+
+// ComputeAccount returns the e-mail address of the default Compute service account.
+func (p Project) ComputeAccount() string { return p.Number + "-compute@developer.gserviceaccount.com" }
+
+// Google wants 6 to 30 characters; shorter and longer ids are allowed here since
+// they do no harm. A domain and a colon may come first.
+var (
+	projectID     = regexp.MustCompile(`^([a-z0-9][-a-z0-9.]{0,62}:)?[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
+	projectNumber = regexp.MustCompile(`^\d{1,19}$`)
+)
+
+// FindProject returns the project that an id names, or a number that has been handed out.
+func (c *Call) FindProject(idOrNumber string) (Project, bool) {
+	if projectID.MatchString(idOrNumber) {
+		return NewProject(idOrNumber), true
+	}
+	if record := c.tx.Get(projectNumberKey(idOrNumber)); record != nil {
+		return NewProject(record.Project), true
+	}
+	return Project{}, false
+}
+
+func projectNumberKey(number string) store.Key {
+	return store.Key{Service: bookkeeping, Collection: "projectNumbers", Name: number}
+}
+
+func setUpKey(service *Service, project Project) store.Key {
+	return store.Key{Service: bookkeeping, Collection: "setUp/" + service.name(), Name: project.ID}
+}
+
+// enterProject finds the project that the URL names, if any, and sets it up on first use.
+func (c *Call) enterProject() error {
+	inPath := strings.HasPrefix(c.Method.Path, "projects/{")
+	var name string
+	if inPath {
+		name = c.params[0]
+	} else if slices.Contains(c.Method.Query, "project") {
+		name = c.Query.Get("project")
+	}
+	if name == "" {
+		return nil
+	}
+
+	service := c.surface.service
+	c.tx = c.engine.store.Snapshot()
+	var found bool
+	if c.Project, found = c.FindProject(name); !found {
+		if projectNumber.MatchString(name) {
+			return service.notFound(store.Key{Service: service.name(), Collection: "projects", Name: name})
+		}
+		return apierror.InvalidField("project", name, "Must be a project's id or number.")
+	}
+	if inPath {
+		c.params[0] = c.Project.ID
+	}
+	if c.tx.Get(setUpKey(service, c.Project)) != nil {
+		return nil
+	}
+	return c.transact(func() error { return c.setUp(service, c.Project) })
+}
+
+// setUp makes what a service has in a new project, unless that is done. It is not
+// the request's doing, so it stays out of the journal.
+func (c *Call) setUp(service *Service, project Project) error {
+	done := setUpKey(service, project)
+	if c.tx.Get(done) != nil {
+		return nil
+	}
+	c.tx.Put(&store.Record{Key: done, Project: project.ID, Doc: document.Object{}})
+	c.tx.Put(&store.Record{Key: projectNumberKey(project.Number), Project: project.ID, Doc: document.Object{}})
+	for _, needed := range service.Needs {
+		if err := c.setUp(c.engine.services[needed], project); err != nil {
+			return err
+		}
+	}
+	if service.SetUp == nil {
+		return nil
+	}
+	surface, err := c.surfaceFor(service.name())
+	if err != nil {
+		return err
+	}
+	return service.SetUp(&Call{
+		Method: c.Method, Version: surface.api.Version, Project: project, Now: c.Now,
+		engine: c.engine, surface: surface, params: c.params, tx: c.tx, entry: new(journal.Entry),
+	})
+}
+
+// Caller is the account that every request is taken to come from.
+const Caller = "gcpsim@gcpsim.iam.gserviceaccount.com"

@@ -1,0 +1,153 @@
+package resource
+
+import (
+	"fmt"
+	"net/http"
+	"net/url"
+	"slices"
+	"strings"
+	"sync"
+
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// A surface is one version of a service: its description joined to its declarations.
+type surface struct {
+	service     *Service
+	api         *discovery.API
+	collections map[string]*collection // by group of methods, such as compute.regionDisks
+	handlers    map[*discovery.Method]Handler
+}
+
+// A collection is a group of methods that has a "get" for one resource by name.
+type collection struct {
+	*surface
+	kind     *Kind
+	generic  bool     // it has no declaration
+	template []string // the segments of one resource's path
+	schema   *discovery.Schema
+}
+
+// surface loads a version on first use, because most runs need few of them.
+func (s *Service) surface(version string) (*surface, error) {
+	load, ok := s.surfaces.Load(version)
+	if !ok {
+		load, _ = s.surfaces.LoadOrStore(version, sync.OnceValues(func() (*surface, error) {
+			api, err := discovery.Load(s.API, version)
+			if err != nil {
+				return nil, err
+			}
+			return bind(s, api), nil
+		}))
+	}
+	return load.(func() (*surface, error))() //nolint:forcetypeassert // only this function stores
+}
+
+func bind(service *Service, api *discovery.API) *surface {
+	s := &surface{service, api, map[string]*collection{}, map[*discovery.Method]Handler{}}
+	for _, kind := range service.Kinds {
+		for name, marks := range kind.Marks {
+			typeName, path, _ := strings.Cut(name, ".")
+			if field := api.Schemas[typeName].At(path); field != nil {
+				field.Marks = marks
+			}
+		}
+	}
+	creatable := map[string]bool{}
+	for _, method := range api.Methods {
+		segments := method.Segments()
+		switch method.Verb() {
+		case "insert", "create":
+			creatable[method.Group()] = true
+		case "get":
+			if len(segments) > 1 && discovery.IsParameter(segments[len(segments)-1]) {
+				s.collections[method.Group()] = s.newCollection(method)
+			}
+		}
+	}
+	for _, method := range api.Methods {
+		s.handlers[method] = service.Methods[strings.TrimPrefix(method.ID, api.Name+".")]
+		// What cannot be created would always be missing, which is not an honest answer.
+		c := s.collections[method.Group()]
+		if s.handlers[method] == nil && c != nil && (!c.generic || creatable[method.Group()] && !service.DeclaredOnly) {
+			s.handlers[method] = c.handler(method)
+		}
+	}
+	return s
+}
+
+func (s *surface) newCollection(get *discovery.Method) *collection {
+	c := &collection{surface: s, template: get.Segments(), schema: s.api.Schemas[get.Response]}
+	kinds := s.service.Kinds
+	if s.service.Operations != nil {
+		kinds = append(slices.Clip(kinds), operationKind)
+	}
+	group := get.Group()
+	for _, name := range []string{group[strings.LastIndexByte(group, '.')+1:], c.segment()} {
+		if i := slices.IndexFunc(kinds, func(k *Kind) bool { return k.Collection == name }); i >= 0 {
+			c.kind = kinds[i]
+			return c
+		}
+	}
+	c.kind, c.generic = &Kind{Collection: c.segment()}, true
+	return c
+}
+
+// segment returns the collection's name in paths.
+func (c *collection) segment() string { return c.template[len(c.template)-2] }
+
+// key fills the template from a request's parameters. With one too few it returns
+// the collection's key, and with fewer a key that has only its service.
+func (c *collection) key(values []string) store.Key {
+	key := store.Key{Service: c.service.name()}
+	path := slices.Clone(c.template[:len(c.template)-1])
+	for i, segment := range path {
+		if discovery.IsParameter(segment) {
+			if len(values) == 0 {
+				return key
+			}
+			path[i], values = url.PathEscape(values[0]), values[1:]
+		}
+	}
+	key.Collection = strings.Join(path, "/")
+	if len(values) > 0 {
+		key.Name = values[0]
+	}
+	return key
+}
+
+// collectionOf returns the collection that a key belongs to, or nil.
+func (s *surface) collectionOf(key store.Key) *collection {
+	method, _ := s.api.Match(http.MethodGet, key.Collection+"/-")
+	if method == nil || method.Verb() != "get" {
+		return nil
+	}
+	return s.collections[method.Group()]
+}
+
+// surfaceFor returns the version of a service that a call works in: the request's
+// own, or else the service's first.
+func (c *Call) surfaceFor(service string) (*surface, error) {
+	if c.surface.service.name() == service {
+		return c.surface, nil
+	}
+	other := c.engine.services[service]
+	if other == nil {
+		return nil, fmt.Errorf("no service is named %q", service)
+	}
+	return other.surface(other.Versions[0])
+}
+
+// collectionOf returns the collection of a key in any service.
+func (c *Call) collectionOf(key store.Key) (*collection, error) {
+	s, err := c.surfaceFor(key.Service)
+	if err != nil {
+		return nil, err
+	}
+	found := s.collectionOf(key)
+	if found == nil {
+		return nil, fmt.Errorf("%s %s has no collection %s", s.api.Name, s.api.Version, key.Collection)
+	}
+	return found, nil
+}

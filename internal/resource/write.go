@@ -1,0 +1,126 @@
+package resource
+
+import (
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// Create stores a copy of doc as a new resource of any service, by its kind's rules.
+// Unlike a client, the caller may set output-only fields. Any edits run first.
+func (c *Call) Create(key store.Key, doc document.Object, edits ...Hook) (*store.Record, error) {
+	collection, err := c.collectionOf(key)
+	if err != nil {
+		return nil, err
+	}
+	if c.Find(key) != nil {
+		return nil, collection.service.alreadyExists(key)
+	}
+	sent := doc.Clone()
+	d := &Draft{Call: c, Key: key, Doc: sent.WithoutNulls(), Sent: sent, Private: document.Object{}, of: collection}
+	return d.write(edits...)
+}
+
+// Update lets edit change a copy of a resource, and stores that by its kind's rules.
+func (c *Call) Update(key store.Key, edit Hook) (*store.Record, error) {
+	d, err := c.draft(key)
+	if err != nil {
+		return nil, err
+	}
+	return d.write(edit)
+}
+
+func (c *Call) draft(key store.Key) (*Draft, error) {
+	record, err := c.Get(key)
+	if err != nil {
+		return nil, err
+	}
+	collection, err := c.collectionOf(key)
+	return &Draft{
+		Call: c, Key: key, Doc: record.Doc.Clone(), Old: record.Doc,
+		Private: record.Private.WithoutNulls(), of: collection,
+	}, err
+}
+
+func (d *Draft) write(edits ...Hook) (*store.Record, error) {
+	service, kind := d.of.service, d.of.kind
+	phase, action := mutation.Update, journal.Updated
+	if d.Old == nil {
+		phase, action = mutation.Create, journal.Created
+	}
+	var asked document.Object
+	steps := slices.Concat(edits, []Hook{
+		func(d *Draft) error {
+			// A copy, so that hooks see the tree's own types and cannot reach into the request.
+			asked, d.Doc = d.Doc, d.Doc.WithoutNulls()
+			d.creditRespellings()
+			return nil
+		},
+		service.admit,
+		(*Draft).resolveReferences,
+		kind.Validate,
+		func(d *Draft) error {
+			err := d.mutate(phase, service.Mutations, kind.Mutations)
+			if phase == mutation.Create {
+				d.Doc.Merge(kind.Outputs)
+			}
+			return err
+		},
+		kind.Complete,
+		(*Draft).resolveReferences,
+		(*Draft).creditEngine,
+		service.seal,
+	})
+	for _, step := range steps {
+		if err := step.run(d); err != nil {
+			return nil, err
+		}
+	}
+	record := d.record()
+	d.tx.Put(record)
+	d.journal(action, asked.Clone(), record.Doc)
+	if err := kind.Stored.run(d); err != nil {
+		return nil, err
+	}
+	return d.tx.Get(d.Key), nil // Stored may have led to another write of it
+}
+
+// Delete removes a resource and whatever lies below it, unless something uses it.
+// The hooks of what lies below do not run.
+func (c *Call) Delete(key store.Key) error {
+	d, err := c.draft(key)
+	if err != nil {
+		return err
+	}
+	if c.tx.Get(key) == nil {
+		return apierror.New(http.StatusForbidden, "PERMISSION_DENIED", "forbidden", "'%s' belongs to Google and cannot be deleted.", key.Path())
+	}
+	if err := d.of.kind.BeforeDelete.run(d); err != nil {
+		return err
+	}
+	if err := c.CheckUnused(key); err != nil {
+		return err
+	}
+	for _, record := range slices.Collect(c.tx.Below(key.Service, key.Path()+"/")) {
+		c.tx.Delete(record.Key)
+	}
+	c.tx.Delete(key)
+	d.journal(journal.Deleted, nil, nil)
+	return d.of.kind.Deleted.run(d)
+}
+
+// CheckUnused returns the service's error for a resource that another one uses.
+func (c *Call) CheckUnused(key store.Key) error {
+	for user := range c.tx.Users(key) {
+		if !strings.HasPrefix(user.Key.String()+"/", key.String()+"/") {
+			return c.engine.services[key.Service].inUse(key, user.Key)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,42 @@
+// Package compute declares what Compute Engine does, in v1 and beta.
+package compute
+
+import (
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+const serviceName = "compute"
+
+// Service returns the declaration of the API.
+func Service() *resource.Service { return service }
+
+var service = &resource.Service{
+	API:      serviceName,
+	Versions: []string{"v1", "beta"},
+	Kinds: []*resource.Kind{
+		&addresses,
+		&instanceGroupManagers,
+		&networks,
+		&projects,
+		&regions,
+		&resourcePolicies,
+		&subnetworks,
+		&zones,
+	},
+	SetUp: createDefaultNetwork,
+	Conventions: resource.Conventions{
+		Errors:        apierror.ReasonsOnly,
+		Locate:        checkLocation,
+		Admit:         admit,
+		Seal:          seal,
+		Present:       linksOfVersion,
+		NotFound:      notFound,
+		AlreadyExists: alreadyExists,
+		InUse:         inUse,
+		Link:          link,
+		Resolve:       resolve,
+		Scopes:        scopeNames,
+		Operations:    operations{},
+	},
+}

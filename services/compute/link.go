@@ -1,0 +1,131 @@
+package compute
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// Links are stored as v1's. Clients take them apart and never follow them.
+const (
+	linkRoot   = "https://www.googleapis.com/compute/"
+	linkPrefix = linkRoot + "v1/"
+)
+
+func link(key store.Key) string { return linkPrefix + key.Path() }
+
+// keyOf returns the key that a stored reference names.
+func keyOf(fullLink string) store.Key {
+	return store.KeyOf(serviceName, linkOrigin.ReplaceAllString(fullLink, ""))
+}
+
+func projectKey(id string) store.Key {
+	return store.Key{Service: serviceName, Collection: "projects", Name: id}
+}
+
+// globalKey returns the key of a global resource in the project of near.
+func globalKey(near store.Key, collection, name string) store.Key {
+	return projectKey(near.Within("projects")).Child("global/"+collection, name)
+}
+
+// regionalKey returns the key of a resource in the project and region of near.
+func regionalKey(near store.Key, collection, name string) store.Key {
+	return projectKey(near.Within("projects")).Child("regions", regionOf(near)).Child(collection, name)
+}
+
+// linkOrigin matches what precedes the relative path. The provider also puts its
+// custom endpoint there.
+var linkOrigin = regexp.MustCompile(`^(?:(?:https?:)?//[^/]+)?/?(?:compute/)?(?:(?:v1|beta|alpha)/)?`)
+
+// resolve reads a reference: a URL, a path from the project or from its scope, or a bare name.
+func resolve(c *resource.Call, near store.Key, spelling string, to []string) (store.Key, bool) {
+	if near.Within("projects") == "" {
+		near = projectKey(c.Project.ID)
+	}
+	if !strings.Contains(spelling, "/") {
+		return resolveName(c, near, spelling, to)
+	}
+	path := strings.TrimSuffix(linkOrigin.ReplaceAllString(spelling, ""), "/")
+	first, rest, _ := strings.Cut(path, "/")
+	project := near.Within("projects")
+	switch first {
+	case "locations": // an organization's
+		project = ""
+	case "global", "regions", "zones":
+	case "projects":
+		project, path, _ = strings.Cut(rest, "/")
+	default:
+		project, path = first, rest
+	}
+	if known, ok := c.FindProject(project); ok {
+		project = known.ID
+	}
+	// The provider writes regions and zones as if they were global resources.
+	if strings.HasPrefix(path, "global/regions/") || strings.HasPrefix(path, "global/zones/") {
+		path = strings.TrimPrefix(path, "global/")
+	}
+	if project != "" {
+		path = "projects/" + project + "/" + path
+	}
+	key := store.KeyOf(serviceName, path)
+	return key, key.Name != "" && (len(to) == 0 || slices.Contains(to, key.Kind())) && c.HasCollection(key)
+}
+
+// resolveName looks from the narrowest scope outwards. If nothing has the name,
+// it returns the first place where something could.
+func resolveName(c *resource.Call, near store.Key, name string, to []string) (store.Key, bool) {
+	project := projectKey(near.Within("projects"))
+	var candidates []store.Key
+	for _, collection := range to {
+		if zone := near.Within("zones"); zone != "" {
+			candidates = append(candidates, project.Child("zones", zone).Child(collection, name))
+		}
+		if regionOf(near) != "" {
+			candidates = append(candidates, regionalKey(near, collection, name))
+		}
+		candidates = append(candidates, globalKey(near, collection, name), project.Child(collection, name))
+	}
+	candidates = slices.DeleteFunc(candidates, func(key store.Key) bool { return !c.HasCollection(key) })
+	if len(candidates) == 0 || name == "" {
+		return store.Key{}, false
+	}
+	found := slices.IndexFunc(candidates, func(key store.Key) bool { return c.Find(key) != nil })
+	return candidates[max(found, 0)], true
+}
+
+// freeText names the fields whose values are the user's own, even if they look like links.
+var freeText = []string{"description", "metadata", "commonInstanceMetadata", "labels"}
+
+// linksOfVersion makes the links in an answer name the request's version.
+func linksOfVersion(c *resource.Call, answer document.Object) document.Object {
+	if c.Version == "v1" {
+		return answer
+	}
+	answer = answer.Clone()
+	relink(answer, linkRoot+c.Version+"/")
+	return answer
+}
+
+func relink(value any, prefix string) any {
+	switch v := value.(type) {
+	case string:
+		if path, ok := strings.CutPrefix(v, linkPrefix); ok {
+			return prefix + path
+		}
+	case document.Object:
+		for key, child := range v {
+			if !slices.Contains(freeText, key) {
+				v[key] = relink(child, prefix)
+			}
+		}
+	case []any:
+		for i, child := range v {
+			v[i] = relink(child, prefix)
+		}
+	}
+	return value
+}

@@ -1,0 +1,53 @@
+package compute
+
+import (
+	"cmp"
+	"net/http"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// operations are Compute's own form of long-running operation.
+type operations struct{}
+
+func (operations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, document.Object, error) {
+	now := timestamp(c.Now)
+	operation := document.Object{
+		"kind": "compute#operation", "id": c.NewID(), "name": outcome.Name,
+		"operationType": cmp.Or(c.OperationType, c.Method.Verb()), "targetLink": link(c.Target),
+		"status": "DONE", "progress": 100, "user": resource.Caller,
+		"insertTime": now, "startTime": now, "endTime": now,
+	}
+	scope := "projects/" + c.Project.ID + "/global"
+	if field, location := locationOf(c.Target); field != "" {
+		operation[field], scope = link(location), location.Path()
+	} else if c.Project.ID == "" {
+		scope = "locations/global"
+	}
+	key := store.Key{Service: serviceName, Collection: scope + "/operations", Name: outcome.Name}
+	operation["selfLink"] = link(key)
+	if outcome.Record != nil {
+		operation.Set("targetId", outcome.Record.Doc["id"])
+	}
+	if id := c.Query.Get("requestId"); id != "" {
+		operation["clientOperationId"] = id
+	}
+	if failure := outcome.Failure; failure != nil {
+		code := strings.ToUpper(discovery.SnakeCase(failure.Reason))
+		operation.Set("error.errors", []any{document.Object{"code": code, "message": failure.Message}})
+		operation["httpErrorStatusCode"] = failure.Code
+		operation["httpErrorMessage"] = strings.ToUpper(http.StatusText(failure.Code))
+	}
+	return key, operation, nil
+}
+
+func (operations) Running(operation document.Object) {
+	operation.Merge(document.Object{
+		"status": "RUNNING", "progress": 0,
+		"endTime": nil, "error": nil, "httpErrorStatusCode": nil, "httpErrorMessage": nil,
+	})
+}

@@ -1,0 +1,61 @@
+package compute
+
+import (
+	"regexp"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+const (
+	cycleStartTime  = "snapshotSchedulePolicy.schedule.*.startTime"
+	weeklyStartTime = "snapshotSchedulePolicy.schedule.weeklySchedule.dayOfWeeks[].startTime"
+)
+
+var resourcePolicies = resource.Kind{
+	Collection: "resourcePolicies",
+	Validate:   validateStartTimes,
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.resourcePolicy.start-time-padded",
+		Summary:  `The hour of an hourly or daily schedule sent as "4:00" comes back as "04:00".`,
+		Evidence: mutation.Reported("hashicorp/terraform-provider-google@47f22b5faa"),
+		Rule:     mutation.Canonicalize(cycleStartTime, padHour),
+	}, {
+		ID:       "compute.resourcePolicy.weekly-start-time-padded",
+		Summary:  `The hour of a weekly schedule sent as "4:00" comes back as "04:00".`,
+		Evidence: mutation.Inferred("hourly and daily schedules are padded, and the API describes the three fields alike"),
+		Rule:     mutation.Canonicalize(weeklyStartTime, padHour),
+	}, {
+		ID:       "compute.resourcePolicy.keeps-snapshots-by-default",
+		Summary:  "A retention policy keeps automatic snapshots when their disk is deleted, unless it says otherwise.",
+		Evidence: mutation.Recorded(mutation.Recording("gcloud-computeresourcepolicies-crud")),
+		Rule:     mutation.Default("snapshotSchedulePolicy.retentionPolicy.onSourceDiskDelete", "KEEP_AUTO_SNAPSHOTS"),
+	}},
+	Outputs: document.Object{"status": "READY"},
+	Complete: func(d *resource.Draft) error {
+		if daily := d.Doc.Object("snapshotSchedulePolicy.schedule.dailySchedule"); daily != nil {
+			daily["duration"] = "PT14400S"
+		}
+		return nil
+	},
+}
+
+var timeOfDay = regexp.MustCompile(`^([01]?\d|2[0-3]):[0-5]\d$`)
+
+func validateStartTimes(d *resource.Draft) error {
+	for _, path := range append(d.Doc.Expand(cycleStartTime), d.Doc.Expand(weeklyStartTime)...) {
+		if start := d.Doc.Text(path); start != "" && !timeOfDay.MatchString(start) {
+			return apierror.InvalidField("resource."+path, start, "Must be in the format HH:MM.")
+		}
+	}
+	return nil
+}
+
+func padHour(start string) string {
+	if len(start) == len("4:00") {
+		return "0" + start
+	}
+	return start
+}

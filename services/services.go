@@ -1,0 +1,23 @@
+// Package services lists the APIs that gcpsim serves. Each is declared in a package below.
+package services
+
+import (
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/services/compute"
+	"github.com/gcpsim/gcpsim/services/container"
+	"github.com/gcpsim/gcpsim/services/notebooks"
+	"github.com/gcpsim/gcpsim/services/resourcemanager"
+	"github.com/gcpsim/gcpsim/services/storage"
+)
+
+// All returns every service.
+func All() []*resource.Service {
+	return []*resource.Service{
+		compute.Service(),
+		container.Service(),
+		notebooks.Service(),
+		notebooks.Workbench(),
+		resourcemanager.Service(),
+		storage.Service(),
+	}
+}

@@ -1,0 +1,48 @@
+package main
+
+import (
+	"cmp"
+	"os"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gcpsim/gcpsim/emulator"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+)
+
+const defaultAddress = "127.0.0.1:8787"
+
+// addURLFlag adds --url to a command that talks to a running emulator.
+func addURLFlag(cmd *cobra.Command, url *string) {
+	cmd.Flags().StringVar(url, "url", cmp.Or(os.Getenv("GCPSIM_URL"), "http://"+defaultAddress), "`URL` of the emulator; $GCPSIM_URL sets the default")
+}
+
+// mutationFlags are the flags that pick which server gcpsim plays.
+type mutationFlags struct{ mutation.Choice }
+
+func (f *mutationFlags) addTo(cmd *cobra.Command) {
+	flags := cmd.Flags()
+	flags.Func("disable-mutation", "turn off the mutations whose ids match `GLOB` (repeatable; the last match wins)", f.appendSwitch(false))
+	flags.Func("enable-mutation", "turn on the mutations whose ids match `GLOB` (repeatable; the last match wins)", f.appendSwitch(true))
+	flags.StringVar(&f.AsOf, "as-of", "", "behave as Google did on the day `YYYY-MM-DD` (default: the newest behaviour known)")
+}
+
+func (f *mutationFlags) appendSwitch(on bool) func(string) error {
+	return func(glob string) error {
+		f.Switches = append(f.Switches, mutation.Switch{Glob: glob, On: on})
+		return nil
+	}
+}
+
+// options returns the flags as options of a new emulator.
+func (f *mutationFlags) options() []emulator.Option {
+	options := []emulator.Option{emulator.AsOf(f.AsOf)}
+	for _, s := range f.Switches {
+		option := emulator.DisableMutation
+		if s.On {
+			option = emulator.EnableMutation
+		}
+		options = append(options, option(s.Glob))
+	}
+	return options
+}

@@ -1,0 +1,53 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"log/slog"
+	"net"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gcpsim/gcpsim/emulator"
+)
+
+func newServeCommand() *cobra.Command {
+	var (
+		listen    string
+		mutations mutationFlags
+	)
+	cmd := &cobra.Command{
+		Use:   "serve",
+		Short: "Run the emulator until interrupted",
+		Long: `Run the emulator until interrupted, and log one line a request.
+Its resources are in memory, and go when it stops.`,
+		Example: `  gcpsim serve
+  gcpsim serve --as-of 2025-02-20 --disable-mutation 'notebooks.*'`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			logger := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+			server, err := startEmulator(listen, mutations, emulator.Logger(logger))
+			if err != nil {
+				return err
+			}
+			cmd.PrintErrf("gcpsim is serving on %s\nTo point a shell at it: eval \"$(gcpsim env --url %[1]s)\"\n", server.URL())
+			<-cmd.Context().Done()
+			return server.Close()
+		},
+	}
+	cmd.Flags().StringVar(&listen, "listen", defaultAddress, "`HOST:PORT` to serve on; port 0 picks a free one")
+	mutations.addTo(cmd)
+	return cmd
+}
+
+func startEmulator(listen string, mutations mutationFlags, options ...emulator.Option) (*emulator.Server, error) {
+	if _, _, err := net.SplitHostPort(listen); err != nil {
+		return nil, fmt.Errorf("--listen %q is not HOST:PORT, such as %s", listen, defaultAddress)
+	}
+	options = append(options, emulator.Listen(listen))
+	server, err := emulator.New(append(options, mutations.options()...)...)
+	if failure, ok := errors.AsType[*net.OpError](err); ok {
+		return nil, fmt.Errorf("cannot listen on %s: %w\nIf another program has the port, stop it or pick another with --listen.", listen, failure.Err)
+	}
+	return server, err
+}

@@ -1,0 +1,137 @@
+package toolchain
+
+import (
+	"archive/zip"
+	"bytes"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"io"
+	"net/http"
+	"os"
+	"path/filepath"
+	"strings"
+	"time"
+
+	"github.com/hashicorp/go-version"
+	"github.com/hashicorp/hc-install/product"
+	"github.com/hashicorp/hc-install/releases"
+)
+
+const terraformRegistry = "registry.terraform.io"
+
+// sites are where the makers publish their releases.
+type sites struct {
+	hashiCorp    string
+	hashiCorpKey string // empty for the key built into hc-install
+	tofu         string
+}
+
+var makers = sites{
+	hashiCorp: "https://releases.hashicorp.com",
+	tofu:      "https://github.com/opentofu/opentofu/releases/download",
+}
+
+// terraform downloads a release and verifies its signed checksum.
+func (s sites) terraform(ctx context.Context, scratch string) (string, error) {
+	release := releases.ExactVersion{
+		Product:          product.Terraform,
+		Version:          version.Must(version.NewVersion(terraformVersion)),
+		InstallDir:       scratch,
+		Timeout:          15 * time.Minute, // the default, 30 s, fails on a slow line
+		ApiBaseURL:       s.hashiCorp,
+		ArmoredPublicKey: s.hashiCorpKey,
+	}
+	return release.Install(ctx)
+}
+
+// openTofu downloads a release and verifies it against the release's checksums.
+func (s sites) openTofu(ctx context.Context, scratch string) (string, error) {
+	base := s.tofu + "/v" + openTofuVersion + "/"
+	name := "tofu_" + openTofuVersion + "_" + platform + ".zip"
+	sums, err := download(ctx, base+"tofu_"+openTofuVersion+"_SHA256SUMS")
+	if err != nil {
+		return "", err
+	}
+	archive, err := download(ctx, base+name)
+	if err != nil {
+		return "", err
+	}
+	if sum := sha256.Sum256(archive); !bytes.Contains(sums, fmt.Appendf(nil, "%x  %s", sum, name)) {
+		return "", fmt.Errorf("%s has the checksum %x, which is not the one published", name, sum)
+	}
+	return unzip(archive, scratch, "tofu")
+}
+
+// provider has Terraform download a release from its registry and verify the signature.
+func (sites) provider(name, release string) source {
+	return func(ctx context.Context, scratch string) (string, error) {
+		terraform, err := Terraform(ctx)
+		if err != nil {
+			return "", err
+		}
+		config := fmt.Appendf(nil, `{"terraform": {"required_providers": {%q: {"source": %q, "version": %q}}}}`,
+			name, "hashicorp/"+name, release)
+		if err := os.WriteFile(filepath.Join(scratch, "main.tf.json"), config, 0o644); err != nil {
+			return "", err
+		}
+		mirror := func(platform string) error {
+			return run(ctx, scratch, []string{"CHECKPOINT_DISABLE=1"}, terraform, "providers", "mirror", "-platform="+platform, "packed")
+		}
+		err = mirror(platform)
+		// Releases from before Apple silicon have only an Intel build, which Rosetta runs.
+		if err != nil && platform == "darwin_arm64" && strings.Contains(err.Error(), "not available for") {
+			err = mirror("darwin_amd64")
+		}
+		if err != nil {
+			return "", err
+		}
+		command := "terraform-provider-" + name
+		packed, err := find(filepath.Join(scratch, "packed"), command)
+		if err != nil {
+			return "", err
+		}
+		archive, err := os.ReadFile(packed)
+		if err != nil {
+			return "", err
+		}
+		return unzip(archive, scratch, command)
+	}
+}
+
+// buildLinter compiles golangci-lint from its module.
+func buildLinter(ctx context.Context, scratch string) (string, error) {
+	err := run(ctx, scratch, []string{"GOBIN=" + scratch},
+		"go", "install", "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@v"+linterVersion)
+	return filepath.Join(scratch, executable("golangci-lint")), err
+}
+
+func download(ctx context.Context, url string) ([]byte, error) {
+	req, err := http.NewRequestWithContext(ctx, http.MethodGet, url, nil)
+	if err != nil {
+		return nil, err
+	}
+	resp, err := http.DefaultClient.Do(req)
+	if err != nil {
+		return nil, err
+	}
+	defer resp.Body.Close()
+	if resp.StatusCode != http.StatusOK {
+		return nil, errors.New("GET " + url + ": " + resp.Status)
+	}
+	return io.ReadAll(resp.Body)
+}
+
+// unzip unpacks an archive below scratch and returns the path of a command in it.
+func unzip(archive []byte, scratch, command string) (string, error) {
+	files, err := zip.NewReader(bytes.NewReader(archive), int64(len(archive)))
+	if err != nil {
+		return "", err
+	}
+	dir := filepath.Join(scratch, "unpacked")
+	if err := os.CopyFS(dir, files); err != nil {
+		return "", err
+	}
+	return find(dir, command)
+}

@@ -40,9 +40,12 @@ var (
 	projectNumber = regexp.MustCompile(`^\d{1,19}$`)
 )
 
+// IsProjectID reports whether a project could have this id.
+func IsProjectID(id string) bool { return projectID.MatchString(id) }
+
 // FindProject returns the project that an id names, or a number that has been handed out.
 func (c *Call) FindProject(idOrNumber string) (Project, bool) {
-	if projectID.MatchString(idOrNumber) {
+	if IsProjectID(idOrNumber) {
 		return NewProject(idOrNumber), true
 	}
 	if record := c.tx.Get(projectNumberKey(idOrNumber)); record != nil {
@@ -119,3 +122,6 @@ func (c *Call) setUp(service *Service, project Project) error {
 
 // Caller is the account that every request is taken to come from.
 const Caller = "gcpsim@gcpsim.iam.gserviceaccount.com"
+
+// CallerID is the unique id of [Caller].
+const CallerID = "100000000000000000001"

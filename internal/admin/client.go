@@ -1,0 +1,117 @@
+package admin
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"net/http"
+	"net/url"
+	"strconv"
+	"time"
+
+	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+)
+
+// A Client calls the admin API of one emulator.
+type Client struct {
+	url  string
+	http http.Client
+}
+
+// NewClient returns a client of the emulator at url. It uses no proxy, and holds no connection open.
+func NewClient(url string) *Client {
+	return &Client{url, http.Client{Transport: &http.Transport{DisableKeepAlives: true, ResponseHeaderTimeout: 30 * time.Second}}}
+}
+
+// Health returns nil if an emulator answers.
+func (c *Client) Health(ctx context.Context) error {
+	var answer health
+	if err := c.call(ctx, http.MethodGet, "health", nil, &answer); err != nil {
+		return err
+	}
+	if answer.Status != "ok" {
+		return fmt.Errorf("the server at %s is not gcpsim: its health is %q", c.url, answer.Status)
+	}
+	return nil
+}
+
+// A JournalQuery picks entries. The zero value picks all that are kept.
+type JournalQuery struct {
+	After   int64 // the Seq of the last entry already seen
+	Project string
+}
+
+// Journal returns entries, oldest first.
+func (c *Client) Journal(ctx context.Context, q JournalQuery) (entries []journal.Entry, err error) {
+	query := url.Values{"after": {strconv.FormatInt(q.After, 10)}, "project": {q.Project}}
+	err = c.call(ctx, http.MethodGet, "journal?"+query.Encode(), nil, &entries)
+	for _, entry := range entries {
+		for _, resource := range entry.Resources {
+			for i := range resource.Changes {
+				// Into the types of a document, which encoding/json cannot know for an "any".
+				change := &resource.Changes[i]
+				change.Before, change.After = document.Clone(change.Before), document.Clone(change.After)
+			}
+		}
+	}
+	return entries, err
+}
+
+// Mutations returns what [Describe] gives in the emulator.
+func (c *Client) Mutations(ctx context.Context, project string) (infos []MutationInfo, err error) {
+	err = c.call(ctx, http.MethodGet, "mutations?project="+url.QueryEscape(project), nil, &infos)
+	return infos, err
+}
+
+// Choose switches mutations in a project, or with "" in all. If any part is wrong, nothing changes.
+func (c *Client) Choose(ctx context.Context, project string, choice mutation.Choice) error {
+	body := choiceBody{AsOf: choice.AsOf}
+	for _, s := range choice.Switches {
+		body.Switches = append(body.Switches, switchBody{s.Glob, &s.On})
+	}
+	data, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	return c.call(ctx, http.MethodPost, "mutations?project="+url.QueryEscape(project), data, new([]MutationInfo))
+}
+
+// Reset returns the emulator to how it started.
+func (c *Client) Reset(ctx context.Context) error {
+	return c.call(ctx, http.MethodPost, "reset", nil, new(struct{}))
+}
+
+func (c *Client) call(ctx context.Context, method, route string, body []byte, answer any) error {
+	origin, err := clientenv.ParseOrigin(c.url)
+	if err != nil {
+		return err
+	}
+	request, err := http.NewRequestWithContext(ctx, method, origin.String()+prefix+route, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := c.http.Do(request)
+	if err != nil {
+		return fmt.Errorf("no emulator answers at %s (\"gcpsim serve\" starts one): %w", origin, errors.Unwrap(err))
+	}
+	defer response.Body.Close()
+
+	decoder := json.NewDecoder(response.Body)
+	if response.StatusCode == http.StatusOK {
+		if err := decoder.Decode(answer); err != nil {
+			return fmt.Errorf("the answer from %s is not gcpsim's: %w", origin, err)
+		}
+		return nil
+	}
+	var refusal struct{ Error struct{ Message string } }
+	if decoder.Decode(&refusal) != nil || refusal.Error.Message == "" {
+		return fmt.Errorf("the server at %s is not gcpsim: %s gave status %d", origin, request.URL.Path, response.StatusCode)
+	}
+	return errors.New(refusal.Error.Message)
+}

@@ -1,0 +1,98 @@
+package admin
+
+import (
+	"bytes"
+	"encoding/json"
+	"io"
+	"net/http"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+const maxBodyBytes = 1 << 20
+
+// MutationInfo describes a mutation, and says whether it is on.
+type MutationInfo struct {
+	ID       string   `json:"id"`
+	Summary  string   `json:"summary"`
+	Evidence string   `json:"evidence"` // the level
+	Sources  []string `json:"sources"`
+	Enabled  bool     `json:"enabled"`
+	Kind     string   `json:"kind"`
+	Since    string   `json:"since,omitempty"`
+	Until    string   `json:"until,omitempty"`
+	WhenOff  string   `json:"whenOff,omitempty"`
+}
+
+// Describe lists a board's mutations as they stand in a project, or with "" in any
+// that has no choice of its own.
+func Describe(board *mutation.Board, project string) []MutationInfo {
+	settings := board.Settings(project)
+	infos := make([]MutationInfo, len(board.Mutations()))
+	for i, m := range board.Mutations() {
+		infos[i] = MutationInfo{
+			ID: m.ID, Summary: m.Summary, Evidence: string(m.Evidence.Level), Sources: append([]string{}, m.Evidence.Sources...),
+			Enabled: settings.Enabled(m), Kind: string(m.Rule.Kind), Since: m.Since, Until: m.Until, WhenOff: m.Rule.WhenOff,
+		}
+	}
+	return infos
+}
+
+// choiceBody is a [mutation.Choice] on the wire.
+type choiceBody struct {
+	AsOf     string       `json:"asOf,omitempty"`
+	Switches []switchBody `json:"switches,omitempty"`
+}
+
+type switchBody struct {
+	ID      string `json:"id"` // or a glob
+	Enabled *bool  `json:"enabled"`
+}
+
+func (a *api) mutations(r *http.Request) (any, error) {
+	return Describe(a.engine.Board, r.URL.Query().Get("project")), nil
+}
+
+func (a *api) choose(r *http.Request) (any, error) {
+	choice, err := readChoice(r)
+	if err != nil {
+		return nil, err
+	}
+	project := r.URL.Query().Get("project")
+	if project != "" && !resource.IsProjectID(project) {
+		return nil, apierror.Invalid("%.200q is not a project's id.", project)
+	}
+	if err := a.engine.Board.Choose(project, choice); err != nil {
+		return nil, apierror.Invalid("%.500s", err.Error())
+	}
+	return a.mutations(r)
+}
+
+func readChoice(r *http.Request) (choice mutation.Choice, err error) {
+	const example = `{"asOf": "2025-02-20", "switches": [{"id": "container.*", "enabled": false}]}`
+	data, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, maxBodyBytes))
+	if err != nil {
+		return choice, apierror.Invalid("The body, of at most %d bytes, cannot be read: %v.", maxBodyBytes, err)
+	}
+	// For its checks and their messages, which the APIs' bodies get too.
+	if _, err := document.Parse(data); err != nil {
+		return choice, apierror.Invalid("The body must be JSON like %s: %v.", example, err)
+	}
+	var body choiceBody
+	decoder := json.NewDecoder(bytes.NewReader(data))
+	decoder.DisallowUnknownFields()
+	if err := decoder.Decode(&body); err != nil {
+		return choice, apierror.Invalid("The body must be JSON like %s: %.200s.", example, err.Error())
+	}
+	choice.AsOf = body.AsOf
+	for i, s := range body.Switches {
+		if s.ID == "" || s.Enabled == nil {
+			return choice, apierror.Invalid(`switches[%d] needs both "id" and "enabled".`, i)
+		}
+		choice.Switches = append(choice.Switches, mutation.Switch{Glob: s.ID, On: *s.Enabled})
+	}
+	return choice, nil
+}

@@ -82,7 +82,7 @@ func installProvider(ctx context.Context, root, mirrorDir, name, version string)
 		return filepath.Join(mirrorDir, registry, "hashicorp", name, version, platform, executable(command+"_v"+version))
 	}
 	path := under(terraformRegistry)
-	from := prefer(condaForge(command, version, command), makers.provider(name, version))
+	from := prefer(condaForge(command, version, command), registryProvider(name, version))
 	if err := install(ctx, root, path, from); err != nil {
 		return err
 	}

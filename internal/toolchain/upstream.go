@@ -8,6 +8,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"io/fs"
 	"net/http"
 	"os"
 	"path/filepath"
@@ -43,7 +44,12 @@ func (s sites) terraform(ctx context.Context, scratch string) (string, error) {
 		ApiBaseURL:       s.hashiCorp,
 		ArmoredPublicKey: s.hashiCorpKey,
 	}
-	return release.Install(ctx)
+	path, err := release.Install(ctx)
+	if errors.Is(err, fs.ErrNotExist) {
+		// hc-install unpacks nothing from a bad archive, but loses the reason.
+		err = fmt.Errorf("the download was cut short or failed its checksum: %w", err)
+	}
+	return path, err
 }
 
 // openTofu downloads a release and verifies it against the release's checksums.
@@ -64,8 +70,8 @@ func (s sites) openTofu(ctx context.Context, scratch string) (string, error) {
 	return unzip(archive, scratch, "tofu")
 }
 
-// provider has Terraform download a release from its registry and verify the signature.
-func (sites) provider(name, release string) source {
+// registryProvider has Terraform download a release from its registry and verify the signature.
+func registryProvider(name, release string) source {
 	return func(ctx context.Context, scratch string) (string, error) {
 		terraform, err := Terraform(ctx)
 		if err != nil {

@@ -1,0 +1,44 @@
+# Every target compiles with the same flags, so Google's generated clients,
+# which take minutes, are compiled once.
+
+INSTALL := go run ./internal/toolchain/install
+
+# The race detector compiles everything a second time, so it is kept to the
+# packages that share state between requests. It needs a C compiler.
+RACE_PACKAGES := ./internal/store/... ./internal/journal/... ./internal/mutation/... \
+	./internal/resource/... ./internal/frontdoor/... ./internal/admin/...
+RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
+
+# lint runs vet, which go test would otherwise repeat.
+TEST := go test -vet=off -timeout 20m
+
+.PHONY: help build demo test acceptance lint generate tools
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s%s\n", $$1, $$2 }' Makefile
+
+build: ## Build bin/gcpsim
+	go build -o bin/ ./cmd/gcpsim
+
+demo: build ## Reproduce the reported diffs, or only SCENARIO=name
+	@terraform=$$($(INSTALL) terraform) && providers=$$($(INSTALL) providers) && \
+	PATH="$$(dirname "$$terraform"):$$PATH" bin/gcpsim repro --plugin-dir "$$providers" $(SCENARIO)
+
+test: tools ## Run every test
+	$(TEST) $(RACE) $(RACE_PACKAGES)
+	$(TEST) $(filter-out $(shell go list $(RACE_PACKAGES)),$(shell go list ./...))
+
+acceptance: tools ## Run the Terraform tests, against $GCPSIM_URL if it is set
+	$(TEST) -count=1 -p 1 ./scenarios/...
+
+lint: ## Run go build, go vet and golangci-lint
+	go build ./...
+	go vet ./...
+	linter=$$($(INSTALL) golangci-lint) && "$$linter" run --allow-serial-runners
+
+generate: ## Regenerate the index of Google's API descriptions
+	go generate ./...
+
+tools: ## Install what the tests need, so that they then run offline
+	go mod download
+	$(INSTALL) terraform opentofu providers

@@ -1,0 +1,54 @@
+// Install installs the tools that its arguments name, where they are lacking,
+// and prints the path of each. The Makefile runs it.
+//
+//	go run ./internal/toolchain/install terraform opentofu providers golangci-lint
+package main
+
+import (
+	"context"
+	"fmt"
+	"log"
+	"maps"
+	"os"
+	"os/signal"
+	"slices"
+	"time"
+
+	"github.com/gcpsim/gcpsim/internal/toolchain"
+)
+
+var tools = map[string]func(context.Context) (string, error){
+	"terraform":     toolchain.Terraform,
+	"opentofu":      toolchain.OpenTofu,
+	"golangci-lint": toolchain.Linter,
+	"providers": func(ctx context.Context) (string, error) {
+		return toolchain.Providers(ctx, "google@7.33.0")
+	},
+}
+
+func main() {
+	log.SetFlags(0)
+	if err := install(os.Args[1:]); err != nil {
+		log.Fatal(err)
+	}
+}
+
+func install(names []string) error {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt)
+	defer stop()
+	for _, name := range names {
+		tool, ok := tools[name]
+		if !ok {
+			return fmt.Errorf("no tool is named %q: want one of %v", name, slices.Sorted(maps.Keys(tools)))
+		}
+		// What is already there answers at once, and needs no notice.
+		notice := time.AfterFunc(time.Second, func() { log.Printf("Installing %s; this is needed only once.", name) })
+		path, err := tool(ctx)
+		notice.Stop()
+		if err != nil {
+			return err
+		}
+		fmt.Println(path)
+	}
+	return nil
+}

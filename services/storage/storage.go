@@ -1,9 +1,105 @@
-// Package storage declares what Cloud Storage does.
+// Package storage declares what Cloud Storage's JSON API does.
 package storage
 
-import "github.com/gcpsim/gcpsim/internal/resource"
+import (
+	"net/http"
+	"strconv"
+	"strings"
+	"time"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
 
 // Service returns the declaration of the API.
 func Service() *resource.Service { return service }
 
-var service = &resource.Service{API: "storage", Versions: []string{"v1"}, DeclaredOnly: true}
+var service = &resource.Service{
+	API:          "storage",
+	Versions:     []string{"v1"},
+	Kinds:        []*resource.Kind{&anywhereCaches, &buckets, &objects},
+	DeclaredOnly: true,
+	Conventions: resource.Conventions{
+		Errors:             apierror.ReasonsOnly,
+		NotImplementedCode: http.StatusBadRequest,
+		Admit:              admit,
+		Seal:               seal,
+		NotFound:           func(store.Key) error { return apierror.NotFound("The specified bucket does not exist.") },
+		Link:               func(key store.Key) string { return "https://www.googleapis.com/storage/v1/" + key.Path() },
+	},
+}
+
+// Neither of these can be made, but the provider lists both before it deletes a bucket.
+var (
+	objects        = resource.Kind{Collection: "objects", Only: []string{"list"}}
+	anywhereCaches = resource.Kind{Collection: "anywhereCaches", Only: []string{"list"}}
+)
+
+// admit sets the fields that say which resource it is.
+func admit(d *resource.Draft) error {
+	d.Doc["kind"], d.Doc["name"], d.Doc["selfLink"] = d.KindName(), d.Key.Name, d.Link(d.Key)
+	if d.Old == nil {
+		d.Doc["timeCreated"] = timestamp(d.Now)
+		d.Doc["generation"] = strconv.FormatInt(d.Now.UnixNano(), 10)
+	}
+	return nil
+}
+
+// seal counts a change of metadata. An empty patch is none.
+func seal(d *resource.Draft) error {
+	if len(d.Sent) == 0 && document.Equal(d.Doc, d.Old) {
+		return nil
+	}
+	metageneration := strconv.Itoa(d.Old.Int("metageneration") + 1)
+	d.Doc["metageneration"], d.Doc["updated"] = metageneration, timestamp(d.Now)
+	d.Doc["etag"] = resource.Fingerprint([]any{d.Doc["generation"], metageneration})
+	return nil
+}
+
+func timestamp(instant time.Time) string { return instant.UTC().Format("2006-01-02T15:04:05.000Z") }
+
+// conditional runs a handler only if the target's metageneration is as the request asks.
+func conditional(handler resource.Handler) resource.Handler {
+	return func(c *resource.Call) (document.Object, error) {
+		record, err := c.Get(c.Target)
+		if err != nil {
+			return nil, err
+		}
+		for _, condition := range metagenerationConditions {
+			text := c.Query.Get(condition.parameter)
+			if text == "" {
+				continue
+			}
+			asked, err := strconv.Atoi(text)
+			if err != nil {
+				return nil, apierror.Invalid("Invalid long value for %s: %.200q.", condition.parameter, text).Because("invalidParameter")
+			}
+			if (asked == record.Doc.Int("metageneration")) != condition.wantsMatch {
+				return nil, condition.failure
+			}
+		}
+		return handler(c)
+	}
+}
+
+var metagenerationConditions = []struct {
+	parameter  string
+	wantsMatch bool
+	failure    error
+}{
+	{"ifMetagenerationMatch", true, apierror.ConditionNotMet("At least one of the pre-conditions you specified did not hold.")},
+	{"ifMetagenerationNotMatch", false, apierror.New(http.StatusNotModified, "FAILED_PRECONDITION", "notModified", "Not Modified")},
+}
+
+// isSet reads a boolean parameter, which gcloud spells "True".
+func isSet(c *resource.Call, parameter string) bool {
+	return strings.EqualFold(c.Query.Get(parameter), "true")
+}
+
+func missingParameter(name string) error {
+	return apierror.Invalid("Required parameter: %s", name).Because("required")
+}
+
+func conflict(message string) error { return apierror.AlreadyExists("%s", message).Because("conflict") }

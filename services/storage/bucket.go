@@ -1,0 +1,179 @@
+package storage
+
+import (
+	"net/http"
+	"strings"
+	"time"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var buckets = resource.Kind{
+	Collection: "buckets",
+	Methods: map[string]resource.Handler{
+		"insert":              checkOptions(insertBucket),
+		"list":                checkOptions(listBuckets),
+		"get":                 checkOptions(conditional(resource.Get)),
+		"patch":               checkOptions(conditional(editBucket(resource.Patch))),
+		"update":              checkOptions(conditional(editBucket(resource.Replace))),
+		"delete":              conditional(resource.Delete),
+		"lockRetentionPolicy": conditional(resource.Edit(lockRetentionPolicy)),
+		"getStorageLayout":    getStorageLayout,
+	},
+	Marks:     bucketMarks(),
+	Immutable: []string{"location", "customPlacementConfig", "hierarchicalNamespace", "objectRetention"},
+	Validate:  validateBucket,
+	Mutations: bucketMutations,
+	Complete:  completeBucket,
+	BeforeDelete: func(d *resource.Draft) error {
+		for range d.Records(d.Key.Child("o", "")) {
+			return conflict("The bucket you tried to delete is not empty.")
+		}
+		return nil
+	},
+	Compose: func(d *resource.Draft) error {
+		// Every bucket has a map of labels. Leaving out an empty one is a mutation's doing.
+		d.Doc["labels"] = d.Doc.Object("labels").WithoutNulls()
+		composeACLs(d)
+		return nil
+	},
+	DefaultPolicy: defaultBindings,
+}
+
+// bucketMarks makes up for Storage's description, which marks nothing as output only.
+func bucketMarks() map[string]discovery.Marks {
+	marks := map[string]discovery.Marks{"Bucket.labels": discovery.KeepsEmpty}
+	for _, path := range []string{
+		"etag", "generation", "hardDeleteTime", "id", "kind", "locationType", "metageneration", "owner",
+		"projectNumber", "selfLink", "softDeleteTime", "timeCreated", "updated",
+		"autoclass.terminalStorageClassUpdateTime", "autoclass.toggleTime",
+		policyOnly + ".lockedTime", uniformAccess + ".lockedTime",
+		"retentionPolicy.effectiveTime", "retentionPolicy.isLocked", "softDeletePolicy.effectiveTime",
+	} {
+		marks["Bucket."+path] = discovery.OutputOnly
+	}
+	return marks
+}
+
+// checkOptions refuses the parameters that a handler would otherwise ignore.
+func checkOptions(handler resource.Handler) resource.Handler {
+	return func(c *resource.Call) (document.Object, error) {
+		if projection := c.Query.Get("projection"); projection != "" && projection != "full" && projection != "noAcl" {
+			return nil, apierror.Invalid("Invalid projection %.200q: it must be full or noAcl.", projection).Because("invalidParameter")
+		}
+		if c.Query.Get("predefinedAcl")+c.Query.Get("predefinedDefaultObjectAcl") != "" {
+			return nil, apierror.NotImplemented("predefined ACLs in %s.", c.Method.ID)
+		}
+		if isSet(c, "softDeleted") {
+			return nil, apierror.NotImplemented("soft-deleted buckets in %s.", c.Method.ID)
+		}
+		return handler(c)
+	}
+}
+
+func insertBucket(c *resource.Call) (document.Object, error) {
+	if c.Project.ID == "" {
+		return nil, missingParameter("project")
+	}
+	switch taken := c.Find(c.Target.Named(c.Body.Text("name"))); {
+	case taken == nil:
+		return resource.Insert(c)
+	case taken.Project == c.Project.ID:
+		return nil, conflict("Your previous request to create the named bucket succeeded and you already own it.")
+	default:
+		return nil, conflict("The requested bucket name is not available. All projects share one namespace of buckets.")
+	}
+}
+
+func listBuckets(c *resource.Call) (document.Object, error) {
+	if c.Project.ID == "" {
+		return nil, missingParameter("project")
+	}
+	prefix := c.Query.Get("prefix")
+	return c.ListWhere(func(bucket *store.Record) bool {
+		return bucket.Project == c.Project.ID && strings.HasPrefix(bucket.Key.Name, prefix)
+	})
+}
+
+// editBucket lets an update repeat the bucket's location in any letter case.
+func editBucket(edit resource.Hook) resource.Handler {
+	return resource.Edit(func(d *resource.Draft) error {
+		if strings.EqualFold(d.Body.Text("location"), d.Old.Text("location")) {
+			delete(d.Body, "location")
+		}
+		return edit(d)
+	})
+}
+
+// uniformAccessGrace is how long uniform access can still be turned off.
+const uniformAccessGrace = 90 * day
+
+func completeBucket(d *resource.Draft) error {
+	if d.Old == nil {
+		d.Doc["id"], d.Doc["projectNumber"], d.Doc["locationType"] = d.Key.Name, d.Project.Number, locationType(d)
+		if isSet(d.Call, "enableObjectRetention") {
+			d.Doc.Set("objectRetention.mode", "Enabled")
+		}
+	}
+	stamp(d, "autoclass.toggleTime", "autoclass.enabled", d.Now)
+	stamp(d, "autoclass.terminalStorageClassUpdateTime", "autoclass.terminalStorageClass", d.Now)
+	stamp(d, "retentionPolicy.effectiveTime", retentionPeriod, d.Now)
+	stamp(d, "softDeletePolicy.effectiveTime", softDeletePeriod, d.Now)
+	if d.Doc.Int(softDeletePeriod) == 0 {
+		d.Doc.Delete("softDeletePolicy.effectiveTime")
+	}
+	for _, access := range []string{uniformAccess, policyOnly} {
+		stamp(d, access+".lockedTime", access+".enabled", d.Now.Add(uniformAccessGrace))
+		if !d.Doc.Bool(access + ".enabled") {
+			d.Doc.Delete(access + ".lockedTime")
+		}
+	}
+	return nil
+}
+
+// stamp sets a time whenever the setting that it dates takes a new value.
+func stamp(d *resource.Draft, path, setting string, instant time.Time) {
+	switch {
+	case !d.Doc.Has(setting):
+		d.Doc.Delete(path)
+	case d.Changed(setting):
+		d.Doc.Set(path, timestamp(instant))
+	default:
+		d.Doc.Set(path, d.Old.Get(path))
+	}
+}
+
+func lockRetentionPolicy(d *resource.Draft) error {
+	if d.Query.Get("ifMetagenerationMatch") == "" {
+		return missingParameter("ifMetagenerationMatch")
+	}
+	if !d.Doc.Has(retentionPeriod) {
+		return apierror.Invalid("Bucket '%s' has no retention policy to lock.", d.Key.Name)
+	}
+	d.Doc.Set("retentionPolicy.isLocked", true)
+	return nil
+}
+
+// checkRetentionLock refuses to shorten or remove a retention policy that is locked.
+func checkRetentionLock(d *resource.Draft) error {
+	if d.Old.Bool("retentionPolicy.isLocked") && d.Doc.Int(retentionPeriod) < d.Old.Int(retentionPeriod) {
+		return apierror.New(http.StatusForbidden, "PERMISSION_DENIED", "forbidden",
+			"Cannot reduce or remove the locked retention policy of bucket '%s'.", d.Key.Name)
+	}
+	return nil
+}
+
+func getStorageLayout(c *resource.Call) (document.Object, error) {
+	bucket, err := c.Get(c.Target)
+	if err != nil {
+		return nil, err
+	}
+	layout := c.NewAnswer()
+	layout["bucket"] = bucket.Key.Name
+	layout.Mask(bucket.Doc, []string{"location", "locationType", "customPlacementConfig", "hierarchicalNamespace"})
+	return layout, nil
+}

@@ -1,0 +1,95 @@
+package storage
+
+import (
+	"net/http"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+const provider = "hashicorp/terraform-provider-google"
+
+var bucketMutations = []mutation.Mutation{{
+	ID:       "storage.bucket.defaults",
+	Summary:  "Unless it says otherwise, a bucket is a standard one in the US that inherits public access prevention.",
+	Evidence: mutation.Recorded(mutation.Recording("gcloud-folder-crud"), mutation.Recording("storageanywherecache")),
+	Rule:     mutation.Defaults(`{"location": "US", "storageClass": "STANDARD", "iamConfiguration": {"publicAccessPrevention": "inherited"}}`),
+}, {
+	ID:       "storage.bucket.default-soft-delete",
+	Summary:  "A bucket keeps deleted objects for seven days unless it says otherwise.",
+	Evidence: mutation.Recorded(mutation.Recording("storagebucket")),
+	Rule:     mutation.Defaults(`{"softDeletePolicy!": {"retentionDurationSeconds": "604800"}}`),
+}, {
+	ID:       "storage.bucket.default-rpo",
+	Summary:  "A bucket in more than one region has the recovery point objective DEFAULT unless it says otherwise.",
+	Evidence: mutation.Inferred(mutation.Recording("storagebucket")+", for a multi-region", `the documentation of "rpo" in google_storage_bucket`),
+	When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
+		if d.Old != nil {
+			return d.Old.Text("locationType") != region
+		}
+		return locationType(d) != region
+	}),
+	Rule: mutation.Default("rpo", "DEFAULT"),
+}, {
+	ID:       "storage.bucket.default-log-prefix",
+	Summary:  "The names of a bucket's logs start with its own name unless it gives a prefix.",
+	Evidence: mutation.Inferred(`"log_object_prefix" is computed in google_storage_bucket, and its documentation gives this default`),
+	When:     mutation.Has("logging.logBucket"),
+	Rule: mutation.Default("logging.logObjectPrefix", mutation.From(func(d *resource.Draft, _ document.Object) any {
+		return d.Key.Name
+	})),
+}, {
+	ID:       "storage.bucket.location-upper-cased",
+	Summary:  `A location sent as "us-central1" comes back as "US-CENTRAL1".`,
+	Evidence: mutation.Inferred(`the StateFunc of "location" in google_storage_bucket`, "https://github.com/"+provider+"/issues/17990"),
+	Phase:    mutation.Create,
+	Rule:     mutation.Canonicalize("location", strings.ToUpper),
+}, {
+	ID:       "storage.bucket.region-pair-collapsed",
+	Summary:  `A location sent as "US-CENTRAL1+US-EAST1" comes back as "US". It was reported in 2022; Google may no longer take this spelling.`,
+	Evidence: mutation.Reported("https://github.com/" + provider + "/issues/12292"),
+	Phase:    mutation.Create,
+	Rule:     mutation.Canonicalize("location", multiRegionOfPair),
+}, {
+	ID:       "storage.bucket.uniform-access-mirrored",
+	Summary:  "Uniform access is off unless asked for, and comes back under its former name, bucketPolicyOnly, as well.",
+	Evidence: mutation.Recorded(mutation.Recording("storagebucket"), mutation.Recording("storagebucketautoclassdefault")),
+	Rule: mutation.Custom(mutation.KindInject, func(d *resource.Draft, doc document.Object) error {
+		enabled := asksForUniformAccess(d)
+		doc.Set(uniformAccess+".enabled", enabled)
+		doc.Set(policyOnly+".enabled", enabled)
+		return nil
+	}, uniformAccess+".enabled", policyOnly+".enabled"),
+}, {
+	ID:       "storage.bucket.disabled-autoclass-omitted",
+	Summary:  "A bucket that is created with Autoclass off comes back without autoclass. One that turns it off later keeps the object.",
+	Evidence: mutation.Inferred(provider+"@eeac83f97f", provider+"@c25b2b26ec"),
+	Phase:    mutation.Create,
+	When:     mutation.Not(mutation.Is("autoclass.enabled", true)),
+	Rule:     mutation.Omit("autoclass"),
+}, {
+	ID:       "storage.bucket.default-terminal-class",
+	Summary:  "Autoclass ends at NEARLINE unless the bucket says otherwise.",
+	Evidence: mutation.Recorded(mutation.Recording("storagebucketautoclassdefault")),
+	When:     mutation.Is("autoclass.enabled", true),
+	Rule:     mutation.Default("autoclass.terminalStorageClass", "NEARLINE"),
+}, {
+	ID:       "storage.bucket.versioning-kept",
+	Summary:  "Once set, versioning stays through every patch that leaves it out.",
+	Evidence: mutation.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/6511", provider+"@6fd589eaa5"),
+	When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Method.HTTP == http.MethodPatch }),
+	Rule:     mutation.Retain("versioning"),
+}, {
+	ID:       "storage.bucket.empty-lifecycle-omitted",
+	Summary:  "A lifecycle with no rules is left out.",
+	Evidence: mutation.Recorded(mutation.Recording("storagebucket"), mutation.Recording("storagebucketautoclassdefault")),
+	Rule:     mutation.Omit("lifecycle", document.IsZero),
+}, {
+	ID:       "storage.bucket.empty-labels-omitted",
+	Summary:  "A bucket with no labels comes back without the field, and not with an empty map.",
+	Evidence: mutation.Recorded(mutation.Recording("gcloud-folder-crud")),
+	Phase:    mutation.Render,
+	Rule:     mutation.Omit("labels", document.IsEmpty),
+}}

@@ -1,0 +1,63 @@
+package storage
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var (
+	// multiRegions gives the multi-region of the regions whose names start with a word.
+	multiRegions = map[string]string{"US": "US", "EUROPE": "EU", "ASIA": "ASIA"}
+	// countries are locations only for a bucket that picks its own two regions.
+	countries   = []string{"AU", "CA", "DE", "IN"}
+	dualRegions = []string{"ASIA1", "EUR4", "EUR5", "EUR7", "EUR8", "NAM4"}
+)
+
+const region = "region"
+
+func checkLocation(d *resource.Draft) error {
+	if d.Old == nil && locationType(d) == "" {
+		return apierror.Invalid("The specified location constraint is not valid: %.200q.", d.Doc.Text("location"))
+	}
+	return nil
+}
+
+// locationType tells the type of the location that a new bucket asked for, or "" if there is no such place.
+func locationType(d *resource.Draft) string {
+	location := strings.ToUpper(cmp.Or(d.Sent.Text("location"), "US"))
+	placement := d.Doc.Texts("customPlacementConfig.dataLocations")
+	if pair := strings.Split(location, "+"); len(pair) > 1 {
+		location, placement = multiRegionOfPair(location), pair
+	}
+	isMultiRegion := location == "US" || location == "EU" || location == "ASIA"
+	isPair := len(placement) == 2 && isRegion(d, placement[0]) && isRegion(d, placement[1])
+	switch {
+	case isPair && (isMultiRegion || slices.Contains(countries, location)), slices.Contains(dualRegions, location):
+		return "dual-region"
+	case isMultiRegion && len(placement) == 0:
+		return "multi-region"
+	case isRegion(d, location):
+		return region
+	}
+	return ""
+}
+
+// isRegion asks Compute, which has the list.
+func isRegion(d *resource.Draft, name string) bool {
+	return d.Find(store.Key{Service: "compute", Collection: "projects/" + d.Project.ID + "/regions", Name: strings.ToLower(name)}) != nil
+}
+
+// multiRegionOfPair returns US for US-CENTRAL1+US-EAST1, and any other location as it is.
+func multiRegionOfPair(location string) string {
+	first, second, isPair := strings.Cut(strings.ToUpper(location), "+")
+	continent, _, _ := strings.Cut(first, "-")
+	if isPair && strings.HasPrefix(second, continent+"-") {
+		return cmp.Or(multiRegions[continent], location)
+	}
+	return location
+}

@@ -1,7 +1,15 @@
-// Package notebooks declares what the Notebooks API does.
+// Package notebooks declares what the Notebooks API does. Its versions share nothing:
+// v2 holds Workbench instances, and v1 the older kinds.
 package notebooks
 
-import "github.com/gcpsim/gcpsim/internal/resource"
+import (
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// compute is the service that holds an instance's zone, network and address.
+const compute = "compute"
 
 // Service returns the declaration of v1.
 func Service() *resource.Service { return v1 }
@@ -9,6 +17,40 @@ func Service() *resource.Service { return v1 }
 // Workbench returns the declaration of v2.
 func Workbench() *resource.Service { return workbench }
 
-var v1 = &resource.Service{API: "notebooks", Versions: []string{"v1"}, DeclaredOnly: true}
+var v1 = &resource.Service{
+	API:         "notebooks",
+	Versions:    []string{"v1"},
+	Conventions: resource.Conventions{Operations: resource.LongRunning("google.cloud.notebooks.v1")},
+}
 
-var workbench = &resource.Service{API: "notebooks", Name: "workbench", Versions: []string{"v2"}, DeclaredOnly: true}
+var workbench = &resource.Service{
+	API:      "notebooks",
+	Name:     "workbench",
+	Versions: []string{"v2"},
+	Kinds:    []*resource.Kind{&workbenchInstances},
+	Needs:    []string{compute},
+	Conventions: resource.Conventions{
+		Locate:     checkZone,
+		Operations: resource.LongRunning("google.cloud.notebooks.v2"),
+	},
+}
+
+// checkZone refuses a location that is not one of Compute's zones. A list may ask for all with "-".
+func checkZone(c *resource.Call, key store.Key) (store.Key, error) {
+	zone := zoneOf(key)
+	if listsAll := zone.Name == "-" && c.Method.Verb() == "list"; !listsAll && c.Find(zone) == nil {
+		return key, apierror.BadRequest("Location %.200q is not a zone.", zone.Name)
+	}
+	return key, nil
+}
+
+// zoneOf returns Compute's key for the location of a key.
+func zoneOf(key store.Key) store.Key {
+	return store.Key{Service: compute, Collection: "projects/" + key.Within("projects") + "/zones", Name: key.Within("locations")}
+}
+
+// regionOf returns Compute's key for the region of an instance.
+func regionOf(d *resource.Draft) store.Key {
+	zone := zoneOf(d.Key)
+	return zone.Beside("regions", store.KeyOf(compute, d.Find(zone).Doc.Text("region")).Name)
+}

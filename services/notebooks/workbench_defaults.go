@@ -1,0 +1,99 @@
+package notebooks
+
+import (
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// The sources that several mutations cite.
+var (
+	containerRecording = mutation.Recording("notebookinstancev2-container")
+	vmImageRecording   = mutation.Recording("notebookinstancev2-vmimage-name")
+)
+
+const provider = "hashicorp/terraform-provider-google"
+
+// defaultMutations run first. They make the gceSetup that the others add to.
+var defaultMutations = []mutation.Mutation{{
+	ID:       "notebooks.instance.default-data-disk",
+	Summary:  "An instance that asks for no data disk gets one.",
+	Evidence: mutation.Recorded(containerRecording, vmImageRecording),
+	Phase:    mutation.Create,
+	Rule:     mutation.Defaults(`{"gceSetup": {"dataDisks": [{}]}}`),
+}, {
+	ID:       "notebooks.instance.defaults",
+	Summary:  "Unless it says otherwise, an instance has standard disks of 150 and 100 GB with Google's keys, a vTPM and integrity monitoring.",
+	Evidence: mutation.Recorded(containerRecording, vmImageRecording),
+	Phase:    mutation.Create,
+	Rule: mutation.Defaults(`{"gceSetup": {
+		"bootDisk": {"diskSizeGb": "150", "diskType": "PD_STANDARD", "diskEncryption": "GMEK"},
+		"dataDisks[]": {"diskSizeGb": "100", "diskType": "PD_STANDARD", "diskEncryption": "GMEK"},
+		"gpuDriverConfig": {},
+		"shieldedInstanceConfig!": {"enableVtpm": true, "enableIntegrityMonitoring": true}
+	}}`),
+}, {
+	ID:       "notebooks.instance.default-machine-type",
+	Summary:  "An instance that names no machine type gets one, taken to be e2-standard-4.",
+	Evidence: mutation.Inferred(`"machine_type" is computed in google_workbench_instance`),
+	Rule:     mutation.Default("gceSetup.machineType", "e2-standard-4"),
+}, {
+	ID:       "notebooks.instance.default-service-account",
+	Summary:  "An instance runs as the default Compute service account unless it names another, and has two fixed scopes.",
+	Evidence: mutation.Recorded(containerRecording, vmImageRecording),
+	Phase:    mutation.Create,
+	Rule: mutation.Custom(mutation.KindDefault, func(d *resource.Draft, doc document.Object) error {
+		account := document.Object{
+			"email":  d.Project.ComputeAccount(),
+			"scopes": []string{"https://www.googleapis.com/auth/cloud-platform", "https://www.googleapis.com/auth/userinfo.email"},
+		}
+		if email := doc.Text("gceSetup.serviceAccounts[0].email"); email != "" {
+			account["email"] = email
+		}
+		doc.Set("gceSetup.serviceAccounts", []any{account})
+		return nil
+	}, "gceSetup.serviceAccounts"),
+}, {
+	ID:       "notebooks.instance.image-family-reported",
+	Summary:  "One of Google's Workbench images that was asked for by name comes back as its family.",
+	Evidence: mutation.Inferred(vmImageRecording + ", which shows it for one image"),
+	Phase:    mutation.Create,
+	When: func(s mutation.Subject) bool {
+		image := s.Doc.Object("gceSetup.vmImage")
+		return image.Text("project") == imageProject && strings.HasPrefix(image.Text("name"), imageFamily+"-")
+	},
+	Rule: mutation.Override("gceSetup.vmImage", document.Object{"project": imageProject, "family": imageFamily}),
+}, {
+	ID:       "notebooks.instance.tags-added",
+	Summary:  "An instance gains the network tags deeplearning-vm and notebook-instance.",
+	Evidence: mutation.Recorded(containerRecording, vmImageRecording),
+	Rule:     mutation.Inject("gceSetup.tags", []string{"deeplearning-vm", "notebook-instance"}),
+}, {
+	ID:       "notebooks.instance.labels-merged",
+	Summary:  "An update merges labels into the stored ones: one left out stays, and one sent empty goes.",
+	Evidence: mutation.Inferred("mergeMaps in the update of google_workbench_instance"),
+	Rule:     mutation.RetainEntries("labels"),
+}, {
+	ID:       "notebooks.instance.labels-added",
+	Summary:  "An instance gains four labels that name it, its project and the product.",
+	Evidence: mutation.Recorded(containerRecording, vmImageRecording),
+	Rule: mutation.Inject("labels", fromDraft(func(d *resource.Draft) document.Object {
+		return document.Object{
+			"consumer-project-id": d.Project.ID, "consumer-project-number": d.Project.Number,
+			"notebooks-product": "workbench-instances", "resource-name": d.Key.Name,
+		}
+	})),
+}}
+
+// Where Google keeps the images of Workbench.
+const (
+	imageProject = "cloud-notebooks-managed"
+	imageFamily  = "workbench-instances"
+)
+
+// fromDraft is [mutation.From] for a value that follows from the whole instance.
+func fromDraft[T any](compute func(*resource.Draft) T) any {
+	return mutation.From(func(d *resource.Draft, _ document.Object) any { return compute(d) })
+}

@@ -1,0 +1,137 @@
+package notebooks
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"encoding/hex"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+const metadata = "gceSetup.metadata"
+
+// Google keeps adding keys, and each is a diff in every earlier provider. A key's date is
+// that of the provider's commit which first hid it; it may have appeared some days before.
+var metadataMutations = []mutation.Mutation{{
+	ID:       "notebooks.instance.metadata-merged",
+	Summary:  "An update merges metadata into the stored map: a key left out stays, and one sent empty goes.",
+	Evidence: mutation.Inferred(provider+"@2f6d8791e1", containerRecording),
+	Rule:     mutation.RetainEntries(metadata),
+}, {
+	ID:      "notebooks.instance.proxy-mode-rewritten",
+	Summary: `Whatever is sent, the metadata key proxy-mode is "none" if proxy access is disabled, and otherwise "service_account".`,
+	Evidence: mutation.Inferred(
+		"https://github.com/GoogleCloudPlatform/magic-modules/pull/13422",
+		containerRecording+`, for "service_account"; no source ties "none" to disableProxyAccess`,
+	),
+	// A single user's instance has another mode, which no recording shows.
+	When: func(s mutation.Subject) bool {
+		return s.Doc.Bool("disableProxyAccess") || len(s.Doc.List("instanceOwners")) == 0
+	},
+	Rule: mutation.Override(metadata+".proxy-mode", fromDraft(func(d *resource.Draft) string {
+		if d.Doc.Bool("disableProxyAccess") {
+			return "none"
+		}
+		return "service_account"
+	})),
+}, {
+	ID:       "notebooks.instance.metadata-added",
+	Summary:  "An instance gains seven metadata keys that set up its machine, such as enable-oslogin and shutdown-script.",
+	Evidence: mutation.Recorded(containerRecording, vmImageRecording),
+	Rule: mutation.Inject(metadata, document.Object{
+		"disable-swap-binaries": "true", "enable-guest-attributes": "TRUE", "enable-oslogin": "TRUE",
+		"notebooks-api": "PROD", "notebooks-api-version": "v2", "serial-port-logging-enable": "true",
+		"shutdown-script": "/opt/deeplearning/bin/shutdown_script.sh",
+	}),
+}, {
+	ID:       "notebooks.instance.proxy-metadata-added",
+	Summary:  "An instance with proxy access gains the metadata keys proxy-url, proxy-backend-id and proxy-registration-url.",
+	Evidence: mutation.Recorded(containerRecording, vmImageRecording),
+	When:     mutation.Not(mutation.Is("disableProxyAccess", true)),
+	Rule: mutation.Inject(metadata, fromDraft(func(d *resource.Draft) document.Object {
+		region := regionOf(d).Name
+		return document.Object{
+			"proxy-url": proxyHost(d), "proxy-backend-id": proxyBackend(d),
+			"proxy-registration-url": "https://" + region + ".notebooks.cloud.google.com/tun/m/" + digits(region, 40),
+		}
+	})),
+}, {
+	ID:       "notebooks.instance.container-metadata-added",
+	Summary:  "An instance with a container image gains six metadata keys, such as cos-update-strategy and service-account-mode.",
+	Evidence: mutation.Recorded(containerRecording, "https://github.com/"+provider+"/issues/18827"),
+	When:     mutation.Has("gceSetup.containerImage"),
+	Rule:     mutation.Custom(mutation.KindInject, addContainerMetadata, metadata),
+}, {
+	ID:       "notebooks.instance.report-event-url-added",
+	Summary:  "A new instance gains the metadata key report-event-url.",
+	Evidence: mutation.Inferred(vmImageRecording, provider+"@c561f11d4c"),
+	Since:    "2024-06-07",
+	Phase:    mutation.Create,
+	Rule:     addKey("report-event-url", func(d *resource.Draft) string { return resourceURL(d) + ":reportInfoSystem" }),
+}, {
+	ID:       "notebooks.instance.resource-url-added",
+	Summary:  "A new instance gains the metadata key resource-url.",
+	Evidence: mutation.Reported("https://github.com/"+provider+"/issues/20791", provider+"@de2f3e1fe1", vmImageRecording),
+	Since:    "2024-12-17",
+	Phase:    mutation.Create,
+	Rule:     addKey("resource-url", resourceURL),
+}, {
+	ID:       "notebooks.instance.instance-region-added",
+	Summary:  "A new instance gains the metadata key instance-region.",
+	Evidence: mutation.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/13796", provider+"@6e49102b82", vmImageRecording),
+	Since:    "2025-04-28",
+	Phase:    mutation.Create,
+	Rule:     addKey("instance-region", func(d *resource.Draft) string { return regionOf(d).Name }),
+}, {
+	ID:       "notebooks.instance.enable-jupyterlab4-added",
+	Summary:  `A new instance gains the metadata key enable-jupyterlab4, as "true".`,
+	Evidence: mutation.Reported(provider+"@11f238c86f", vmImageRecording),
+	Since:    "2025-12-11",
+	Phase:    mutation.Create,
+	Rule:     mutation.Inject(metadata, document.Object{"enable-jupyterlab4": "true"}),
+}, {
+	ID:       "notebooks.instance.new-proxy-agent-enabled-added",
+	Summary:  `A new instance gains the metadata key new-proxy-agent-enabled, as "true".`,
+	Evidence: mutation.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/18301", provider+"@0f932888cd", vmImageRecording),
+	Since:    "2026-07-15",
+	Phase:    mutation.Create,
+	Rule:     mutation.Inject(metadata, document.Object{"new-proxy-agent-enabled": "true"}),
+}}
+
+func addKey(key string, value func(*resource.Draft) string) mutation.Rule {
+	return mutation.Inject(metadata, fromDraft(func(d *resource.Draft) document.Object {
+		return document.Object{key: value(d)}
+	}))
+}
+
+// addContainerMetadata keeps what was sent, except for the payload, which follows the image.
+func addContainerMetadata(_ *resource.Draft, doc document.Object) error {
+	entries := document.Object{
+		"cos-update-strategy": "update_disabled", "custom-container-image": "true",
+		"google-logging-enabled": "true", "service-account-mode": "true",
+		"user-data": "#include file:///mnt/stateful_partition/workbench/cloud-config.yaml",
+	}
+	entries.Merge(doc.Object(metadata))
+	image := doc.Object("gceSetup.containerImage")
+	entries["custom-container-payload"] = image.Text("repository") + ":" + cmp.Or(image.Text("tag"), "latest")
+	doc.Set(metadata, entries)
+	return nil
+}
+
+func resourceURL(d *resource.Draft) string {
+	return "https://notebooks.googleapis.com/v2/" + d.Key.Path()
+}
+
+func proxyBackend(d *resource.Draft) string { return digits(d.Key.Path()+d.Doc.Text("createTime"), 16) }
+
+func proxyHost(d *resource.Draft) string {
+	return proxyBackend(d) + "-dot-" + regionOf(d).Name + ".notebooks.googleusercontent.com"
+}
+
+// digits returns n hexadecimal digits that follow from a text.
+func digits(text string, n int) string {
+	sum := sha256.Sum256([]byte(text))
+	return hex.EncodeToString(sum[:])[:n]
+}

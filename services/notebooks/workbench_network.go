@@ -1,0 +1,118 @@
+package notebooks
+
+import (
+	"cmp"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+const (
+	interfaces = "gceSetup.networkInterfaces"
+	nic        = interfaces + "[0]" // there is only one
+)
+
+var networkMutations = []mutation.Mutation{{
+	ID:       "notebooks.instance.default-network",
+	Summary:  "An instance that names no network is in its subnet's or the default one, and one that names no subnet in the network's automatic one.",
+	Evidence: mutation.Inferred(vmImageRecording+", for an instance that names neither", `"network" and "subnet" are computed in google_workbench_instance`),
+	Phase:    mutation.Create,
+	Rule: mutation.Custom(mutation.KindDefault, func(d *resource.Draft, doc document.Object) error {
+		network, subnet, err := findNetwork(d)
+		if err != nil {
+			return err
+		}
+		filled := doc.Object(nic).WithoutNulls()
+		filled["network"] = cmp.Or(filled.Text("network"), d.Link(network.Key))
+		filled["subnet"] = cmp.Or(filled.Text("subnet"), d.Link(subnet.Key))
+		doc.Set(interfaces, []any{filled})
+		return nil
+	}, interfaces),
+}, {
+	ID:       "notebooks.instance.network-expanded",
+	Summary:  "An instance's network and subnet come back as Compute's full links.",
+	Evidence: mutation.Inferred(vmImageRecording+", for the default ones", "CompareSelfLinkRelativePaths on both fields of google_workbench_instance"),
+	Phase:    mutation.Create,
+	Rule: mutation.Custom(mutation.KindResolve, func(d *resource.Draft, doc document.Object) error {
+		network, subnet, err := findNetwork(d)
+		if err != nil {
+			return err
+		}
+		for field, record := range map[string]*store.Record{nic + ".network": network, nic + ".subnet": subnet} {
+			if doc.Text(field) != "" {
+				doc.Set(field, d.Link(record.Key))
+			}
+		}
+		return nil
+	}, interfaces+"[].network", interfaces+"[].subnet"),
+}}
+
+// findNetwork returns the network and the subnet that an instance is in, named or not.
+func findNetwork(d *resource.Draft) (network, subnet *store.Record, err error) {
+	networkName, subnetName := d.Doc.Text(nic+".network"), d.Doc.Text(nic+".subnet")
+	if subnetName != "" {
+		if subnet, err = findInCompute(d, subnetName, "subnetworks"); err != nil {
+			return nil, nil, err
+		}
+		networkName = cmp.Or(networkName, subnet.Doc.Text("network"))
+	}
+	if network, err = findInCompute(d, cmp.Or(networkName, "default"), "networks"); err != nil {
+		return nil, nil, err
+	}
+	region := regionOf(d).Name
+	for _, member := range d.Users(network.Key, "subnetworks") {
+		named := subnet != nil && member.Key == subnet.Key
+		automatic := subnet == nil && network.Doc.Bool("autoCreateSubnetworks") && member.Key.Name == network.Key.Name
+		if (named || automatic) && member.Key.Within("regions") == region {
+			return network, member, nil
+		}
+	}
+	return nil, nil, apierror.BadRequest("The network interface must name a subnet of '%s' in region %s.", network.Key.Path(), region)
+}
+
+// findInCompute answers 400 for what is missing, since a 404 would speak of the instance.
+func findInCompute(d *resource.Draft, spelling, collection string) (*store.Record, error) {
+	record, err := d.Resolve(compute, zoneOf(d.Key), nic, spelling, collection)
+	if err != nil {
+		return nil, apierror.BadRequest("Invalid network interface: %v", err)
+	}
+	return record, nil
+}
+
+// useNetwork keeps an instance's network, subnet and static address from being deleted.
+func useNetwork(d *resource.Draft) error {
+	network, subnet, err := findNetwork(d)
+	if err != nil {
+		return err
+	}
+	d.Use(network.Key)
+	d.Use(subnet.Key)
+	for _, access := range d.Doc.Objects(nic + ".accessConfigs") {
+		if ip := access.Text("externalIp"); ip != "" {
+			if err := useAddress(d, ip); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+func useAddress(d *resource.Draft, ip string) error {
+	region := regionOf(d)
+	for address := range d.Records(region.Child("addresses", "")) {
+		if address.Doc.Text("address") != ip || address.Doc.Text("addressType") == "INTERNAL" {
+			continue
+		}
+		for _, user := range d.Users(address.Key) {
+			if user.Key != d.Key {
+				return apierror.BadRequest("The external IP address %q is already being used by '%s'.", ip, user.Key.Path())
+			}
+		}
+		d.Use(address.Key)
+		return nil
+	}
+	return apierror.BadRequest("The external IP address %.200q is not reserved in region %s.", ip, region.Name)
+}

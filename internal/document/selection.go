@@ -77,7 +77,9 @@ func (s Selection) Apply(o Object) Object {
 		if !ok {
 			continue
 		}
-		if part := inner.apply(value); inner == nil || !IsEmpty(part) {
+		if inner == nil {
+			selected[key] = value
+		} else if part := inner.apply(value); part != nil && !IsEmpty(part) {
 			selected[key] = part
 		}
 	}
@@ -89,11 +91,13 @@ func (s Selection) apply(value any) any {
 	case Object:
 		return s.Apply(v)
 	case []any:
-		items := make([]any, len(v))
-		for i, item := range v {
-			items[i] = s.apply(item)
+		var items []any
+		for _, item := range v {
+			if part := s.apply(item); part != nil {
+				items = append(items, part)
+			}
 		}
 		return items
 	}
-	return value
+	return nil // a scalar has no parts
 }

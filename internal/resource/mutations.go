@@ -32,7 +32,7 @@ var schemaWide = []mutation.Mutation{{
 }, {
 	ID:       "schema.empty-collection-omitted",
 	Summary:  "An empty list or map is left out.",
-	Evidence: mutation.Recorded(mutation.Recording("storagebucket"), mutation.Recording("computerouter")),
+	Evidence: mutation.Recorded(mutation.Recording("storagebucket"), mutation.Recording("computerouterinterface")),
 	Rule: mutation.OmitFields(mutation.KindOmit, func(field *discovery.Schema, value any) bool {
 
 		return field != nil && field.Type != discovery.Message && document.IsEmpty(value) && !field.Is(discovery.KeepsEmpty)

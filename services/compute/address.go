@@ -40,7 +40,7 @@ var addresses = resource.Kind{
 	}, {
 		ID:       "compute.address.default-purpose",
 		Summary:  "An internal address in a subnetwork has the purpose GCE_ENDPOINT unless it says otherwise.",
-		Evidence: mutation.Inferred(`"purpose" is computed in google_compute_address, and its documentation gives this default`),
+		Evidence: mutation.Inferred(`the provider leaves "purpose" to the server, and the API describes GCE_ENDPOINT as the one for VMs and load balancers`),
 		When:     mutation.And(mutation.Is("addressType", "INTERNAL"), mutation.Has("subnetwork")),
 		Rule:     mutation.Default("purpose", "GCE_ENDPOINT"),
 	}},

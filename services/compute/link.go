@@ -18,11 +18,6 @@ const (
 
 func link(key store.Key) string { return linkPrefix + key.Path() }
 
-// keyOf returns the key that a stored reference names.
-func keyOf(fullLink string) store.Key {
-	return store.KeyOf(serviceName, linkOrigin.ReplaceAllString(fullLink, ""))
-}
-
 func projectKey(id string) store.Key {
 	return store.Key{Service: serviceName, Collection: "projects", Name: id}
 }

@@ -1,21 +1,50 @@
-// Package emulator runs a fake Google Cloud in this process.
+// Package emulator runs a fake Google Cloud in this process, for tests of anything that
+// calls Compute Engine, GKE, Cloud Storage, Workbench or Resource Manager over REST.
+//
+//	server, err := emulator.New()
+//	if err != nil { ... }
+//	defer server.Close()
+//	service, err := compute.NewService(ctx,
+//		option.WithEndpoint(server.URL()+"/compute/v1/"), option.WithoutAuthentication())
+//
+// Each API is served under /name/version/. The same port answers to Google's host
+// names, is an HTTPS proxy for *.googleapis.com, stands in for the token and metadata
+// servers, and has an API of its own under /_gcpsim/v1/. Projects exist on first use.
+//
+// What Google does to the values that it is sent, such as filling in a default, is a
+// named mutation. [AsOf], [DisableMutation] and [EnableMutation] choose among them.
+//
+// # Limits
+//
+// A server holds resources in memory and runs nothing: a cluster has no Kubernetes.
+// It speaks HTTP/1.1 and JSON, not gRPC. It checks no credential and no permission, so
+// keep it off networks that you do not trust. It never opens an outgoing connection.
+// A method that it lacks is refused as not implemented, never faked.
 package emulator
 
 import (
+	"context"
 	"crypto/rand"
+	"errors"
 	"net"
-	"net/http"
+	"sync"
 	"time"
 
+	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/clientenv"
 	"github.com/gcpsim/gcpsim/internal/frontdoor"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/services"
 )
 
-// A Server is a running emulator.
+// closeGrace is how long Close lets requests finish.
+const closeGrace = 3 * time.Second
+
+// A Server is a running emulator. It shares nothing with any other, and is safe for concurrent use.
 type Server struct {
-	url  string
-	http *http.Server
+	url   string
+	done  chan struct{}
+	close func() error
 }
 
 // New starts an emulator. The caller must close it.
@@ -29,17 +58,53 @@ func New(options ...Option) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.logger != nil {
+		engine.Journal.Observe = logTo(c.logger)
+	}
 	listener, err := net.Listen("tcp", c.listen)
 	if err != nil {
 		return nil, err
 	}
-	s := &Server{url: "http://" + listener.Addr().String(), http: &http.Server{Handler: frontdoor.New(engine), ReadHeaderTimeout: time.Minute}}
-	go s.http.Serve(listener) //nolint:errcheck // it ends with Close
-	return s, nil
+	authority := new(frontdoor.Authority)
+	return serve(listener, frontdoor.New(frontdoor.Config{
+		Engine: engine, Admin: admin.New(engine, authority.PEM), Authority: authority,
+		Clock: c.engine.Clock, Project: clientenv.DefaultProject, Zone: clientenv.DefaultZone,
+	})), nil
 }
 
-// URL returns the server's origin, such as http://127.0.0.1:8787.
+func serve(listener net.Listener, door *frontdoor.Door) *Server {
+	s := &Server{url: origin(listener.Addr()), done: make(chan struct{})}
+	var failure error
+	go func() {
+		defer close(s.done)
+		failure = door.Serve(listener)
+	}()
+	s.close = sync.OnceValue(func() error {
+		ctx, cancel := context.WithTimeout(context.Background(), closeGrace)
+		defer cancel()
+		err := door.Shutdown(ctx)
+		<-s.done
+		return errors.Join(failure, err)
+	})
+	return s
+}
+
+// origin returns a URL at which this machine reaches a listener.
+func origin(address net.Addr) string {
+	if tcp, ok := address.(*net.TCPAddr); ok && tcp.IP.IsUnspecified() {
+		address = &net.TCPAddr{IP: net.IPv4(127, 0, 0, 1), Port: tcp.Port}
+	}
+	return "http://" + address.String()
+}
+
+// URL returns the server's origin, such as http://127.0.0.1:8787. If the server listens
+// on every interface, it names loopback.
 func (s *Server) URL() string { return s.url }
 
-// Close stops the server.
-func (s *Server) Close() error { return s.http.Close() }
+// Done returns a channel that is closed when the server stops accepting connections:
+// after [Server.Close], or because it failed, in which case Close says why.
+func (s *Server) Done() <-chan struct{} { return s.done }
+
+// Close stops the server. Idle connections and tunnels are closed at once, and requests
+// under way get three seconds to finish. Calling it again gives the same result.
+func (s *Server) Close() error { return s.close() }

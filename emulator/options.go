@@ -37,7 +37,11 @@ func switchMutation(glob string, on bool) Option {
 	}
 }
 
-// Logger gets one record for each request. The default is to log nothing.
+// Logger gets one record for each request, except those under /_gcpsim/. The default is to log nothing.
+//
+// The message is the HTTP method and the path. The attributes are "status" and, where there
+// are any, "method" (Google's id), "mutations" (the ids of those that changed a write, with
+// commas) and "error". What is not implemented is a warning, and a fault of gcpsim's an error.
 func Logger(logger *slog.Logger) Option { return func(c *config) { c.logger = logger } }
 
 // Clock replaces [time.Now] as the source of the times in resources.

@@ -15,16 +15,23 @@ import (
 	"strings"
 )
 
+// Where clients work unless [Options] say otherwise.
+const (
+	DefaultProject = "demo-project"
+	DefaultRegion  = "us-central1"
+	DefaultZone    = DefaultRegion + "-a"
+)
+
 // Options are what a user may choose. The zero value is ready.
 type Options struct {
-	Project, Region, Zone string   // by default demo-project, us-central1 and us-central1-a
+	Project, Region, Zone string   // a region alone brings its zone "a"
 	AllowHosts            []string // reached directly, besides those that serve providers and Go modules
 	WithoutCA             bool     // leaves the emulator's CA untrusted, as it is on macOS
 }
 
 func (o Options) withDefaults() Options {
-	o.Project = cmp.Or(o.Project, "demo-project")
-	o.Region = cmp.Or(o.Region, "us-central1")
+	o.Project = cmp.Or(o.Project, DefaultProject)
+	o.Region = cmp.Or(o.Region, DefaultRegion)
 	o.Zone = cmp.Or(o.Zone, o.Region+"-a")
 	return o
 }

@@ -1,0 +1,107 @@
+package frontdoor
+
+import (
+	"crypto/ecdsa"
+	"crypto/elliptic"
+	"crypto/rand"
+	"crypto/tls"
+	"crypto/x509"
+	"crypto/x509/pkix"
+	"encoding/pem"
+	"net"
+	"sync"
+	"time"
+)
+
+const (
+	maxLeaves = 256
+	// Apple's systems refuse a certificate that lasts over 825 days.
+	certificateLife = 800 * 24 * time.Hour
+)
+
+// An Authority is the CA of one emulator. Its key is made on first use and never leaves
+// memory, and it can vouch for nothing outside googleapis.com. It is safe for concurrent
+// use, and its zero value is ready.
+type Authority struct {
+	mu     sync.Mutex
+	root   *tls.Certificate
+	leaves map[string]tls.Certificate // by host
+}
+
+// PEM returns the certificate for clients to trust.
+func (a *Authority) PEM() ([]byte, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if err := a.makeRoot(); err != nil {
+		return nil, err
+	}
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: a.root.Leaf.Raw}), nil
+}
+
+func (a *Authority) leaf(host string) (tls.Certificate, error) {
+	a.mu.Lock()
+	defer a.mu.Unlock()
+	if leaf, ok := a.leaves[host]; ok {
+		return leaf, nil
+	}
+	if err := a.makeRoot(); err != nil {
+		return tls.Certificate{}, err
+	}
+	leaf, err := issue(a.root, &x509.Certificate{
+		Subject:     pkix.Name{Organization: []string{"gcpsim"}},
+		DNSNames:    []string{host},
+		KeyUsage:    x509.KeyUsageDigitalSignature,
+		ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageServerAuth},
+	})
+	if err != nil {
+		return tls.Certificate{}, err
+	}
+	if len(a.leaves) == maxLeaves {
+		clear(a.leaves) // real clients use a few hosts, and a leaf is cheap
+	}
+	a.leaves[host] = *leaf
+	return *leaf, nil
+}
+
+func (a *Authority) makeRoot() (err error) {
+	if a.root != nil {
+		return nil
+	}
+	a.leaves = map[string]tls.Certificate{}
+	a.root, err = issue(nil, &x509.Certificate{
+		// A name of its own, so that two emulators' CAs can stand in one bundle.
+		Subject:  pkix.Name{Organization: []string{"gcpsim"}, CommonName: "gcpsim CA " + rand.Text()},
+		KeyUsage: x509.KeyUsageCertSign,
+		IsCA:     true, BasicConstraintsValid: true, MaxPathLenZero: true,
+
+		PermittedDNSDomainsCritical: true,
+		PermittedDNSDomains:         []string{googleDomain},
+		ExcludedIPRanges: []*net.IPNet{
+			{IP: net.IPv4zero.To4(), Mask: net.CIDRMask(0, 32)},
+			{IP: net.IPv6zero, Mask: net.CIDRMask(0, 128)},
+		},
+	})
+	return err
+}
+
+// issue makes a key and its certificate, which with no issuer signs itself.
+func issue(issuer *tls.Certificate, template *x509.Certificate) (*tls.Certificate, error) {
+	key, err := ecdsa.GenerateKey(elliptic.P256(), rand.Reader)
+	if err != nil {
+		return nil, err
+	}
+	if issuer == nil {
+		issuer = &tls.Certificate{Leaf: template, PrivateKey: key}
+	}
+	template.NotBefore = time.Now().Add(-24 * time.Hour) // a container's clock may lag its host's
+	template.NotAfter = template.NotBefore.Add(certificateLife)
+	der, err := x509.CreateCertificate(rand.Reader, template, issuer.Leaf, key.Public(), issuer.PrivateKey)
+	if err != nil {
+		return nil, err
+	}
+	parsed, err := x509.ParseCertificate(der)
+	if err != nil {
+		return nil, err
+	}
+	return &tls.Certificate{Certificate: [][]byte{der}, PrivateKey: key, Leaf: parsed}, nil
+}

@@ -1,0 +1,106 @@
+package frontdoor
+
+import (
+	"net/http"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gorilla/mux"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+var isVersion = regexp.MustCompile(`^(v\d+(p\d+)?((alpha|beta)\d*)?|alpha|beta)$`).MatchString
+
+func (d *Door) routes() http.Handler {
+	// Object names may hold "//", ".." and "%2F".
+	router := mux.NewRouter().SkipClean(true).UseEncodedPath()
+	own := onHosts("")
+	identity := onHosts("", "www", "oauth2", "openidconnect")
+
+	router.Methods(http.MethodConnect).HandlerFunc(d.connect)
+	router.MatcherFunc(when(isForElsewhere)).HandlerFunc(d.refuseHost)
+	router.MatcherFunc(own).PathPrefix("/_gcpsim/").Handler(d.config.Admin)
+	router.MatcherFunc(own).MatcherFunc(when(isForMetadata)).Handler(d.journalled("metadata.get", d.metadata))
+	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/v\d/)?token}`).Handler(d.journalled("oauth2.token", token))
+	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/v\d/)?tokeninfo}`).Handler(d.journalled("oauth2.tokeninfo", tokenInfo))
+	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/)?v\d/userinfo|userinfo/v2/me}`).Handler(d.journalled("oauth2.userinfo.get", userInfo))
+	router.MatcherFunc(onHosts("", "www", "compute", "storage")).PathPrefix(`/{service:upload|resumable/upload|download|batch}/{api}/`).HandlerFunc(d.refuseSideService)
+	router.MatcherFunc(own).HandlerFunc(d.servePrefix)
+	router.NotFoundHandler = http.HandlerFunc(d.serveGoogleHost)
+	return router
+}
+
+func when(test func(*http.Request) bool) mux.MatcherFunc {
+	return func(r *http.Request, _ *mux.RouteMatch) bool { return test(r) }
+}
+
+// onHosts matches the hosts of some APIs, where "" is the emulator's own.
+func onHosts(apis ...string) mux.MatcherFunc {
+	return when(func(r *http.Request) bool { return slices.Contains(apis, hostAPI(r)) })
+}
+
+// address reads a path of the form /api/version/rest.
+func address(path string) (to resource.Address, ok bool) {
+	to.API, path, _ = strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	to.Version, to.Path, _ = strings.Cut(path, "/")
+	return to, isVersion(to.Version)
+}
+
+// betaVersions are what the google-beta provider speaks in place of v1.
+var betaVersions = map[string]string{"compute": "beta", "container": "v1beta1"}
+
+// servePrefix serves a client whose endpoint is the emulator.
+func (d *Door) servePrefix(w http.ResponseWriter, r *http.Request) {
+	to, ok := address(r.URL.EscapedPath())
+	if !ok {
+		// Not a 404, which the provider would read as "deleted".
+		d.refuse(w, r, apierror.Invalid("gcpsim serves nothing at %.200s. An endpoint names an API and a version and ends "+
+			"in a slash, like /compute/v1/. The emulator's own API is under /_gcpsim/v1/.", r.URL.EscapedPath()))
+		return
+	}
+	if version, rest, _ := strings.Cut(to.Path, "/"); isVersion(version) {
+		// Providers take the version off an endpoint only if it is https, and then add their own.
+		to.Version, to.Path = version, rest
+	} else if beta := betaVersions[to.API]; beta != "" && to.Version == "v1" && strings.Contains(r.UserAgent(), "terraform-provider-google-beta/") {
+		// Both providers read one variable. In v1 the beta fields would be lost: a diff that Google does not give.
+		to.Version = beta
+	}
+	if to.API == "compute" && strings.HasPrefix(to.Path, "projects/projects/") {
+		to.Path = strings.TrimPrefix(to.Path, "projects/") // 3.x adds it, and so does its client
+	}
+	d.config.Engine.Serve(w, r, to)
+}
+
+// serveGoogleHost serves a client that takes the emulator for Google.
+func (d *Door) serveGoogleHost(w http.ResponseWriter, r *http.Request) {
+	api, path := hostAPI(r), r.URL.EscapedPath()
+	// Older APIs repeat their name in the path, which is all that tells them apart on www.
+	if api != "www" && !strings.HasPrefix(path, "/"+api+"/") {
+		path = "/" + api + path
+	}
+	switch to, ok := address(path); {
+	case ok:
+		d.config.Engine.Serve(w, r, to)
+	case api == "storage" || strings.HasSuffix(api, ".storage"):
+		d.refuse(w, r, notImplemented("storage", "Cloud Storage's XML API."))
+	default:
+		d.refuse(w, r, notImplemented(api, "%.200s on the API %s.", r.URL.EscapedPath(), hostname(r)))
+	}
+}
+
+// refuseSideService answers for what Google serves beside an API's methods.
+func (d *Door) refuseSideService(w http.ResponseWriter, r *http.Request) {
+	vars := mux.Vars(r)
+	d.refuse(w, r, notImplemented(vars["api"], "%s requests to the API %.100s.", vars["service"], vars["api"]))
+}
+
+func notImplemented(api, format string, args ...any) *apierror.Error {
+	refusal := apierror.NotImplemented(format, args...)
+	if api == "storage" {
+		refusal.Code = http.StatusBadRequest // its clients retry every 5xx
+	}
+	return refusal
+}

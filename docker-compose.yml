@@ -1,0 +1,38 @@
+# docker compose up                     the emulator, on 127.0.0.1:8787
+# docker compose run --rm repro         the reported diffs, reproduced
+# docker compose run --rm acceptance    the Terraform tests, against the emulator
+name: gcpsim
+
+services:
+  server:
+    build:
+      context: .
+      target: server
+    ports:
+      # Loopback only: the emulator accepts any credentials, or none.
+      - 127.0.0.1:8787:8787
+    cap_drop: [ALL]
+
+  repro:
+    profiles: [runner]
+    build: &runner
+      context: .
+      target: runner
+    # Each scenario starts an emulator of its own, as of its own date.
+    network_mode: none
+    entrypoint: [gcpsim, repro, --plugin-dir, /opt/tools/providers]
+
+  acceptance:
+    profiles: [runner]
+    build: *runner
+    depends_on:
+      server:
+        condition: service_healthy
+    environment:
+      GCPSIM_URL: http://server:8787
+    volumes:
+      - go-build:/root/.cache/go-build
+    command: [make, acceptance]
+
+volumes:
+  go-build:

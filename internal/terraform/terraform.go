@@ -77,6 +77,7 @@ func (t Tool) in(dir, cliConfig string, env map[string]string) (*tfexec.Terrafor
 	}
 	all := inherited(systemVariables)
 	maps.Copy(all, env)
+	maps.DeleteFunc(all, func(_, value string) bool { return value == "" })
 	all["TF_CLI_CONFIG_FILE"] = cliConfig
 	all["CHECKPOINT_DISABLE"] = "1"
 	return runner, runner.SetEnv(all)

@@ -27,7 +27,7 @@ type Config struct {
 	Root string
 	// ProviderVersion is the release of the Google provider, whatever the configuration pins.
 	ProviderVersion string
-	// Env is what providers see, besides PATH and the like.
+	// Env is what providers see, besides PATH and the like. An empty value is left out.
 	Env map[string]string
 }
 

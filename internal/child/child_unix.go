@@ -1,0 +1,31 @@
+//go:build unix
+
+package child
+
+import (
+	"cmp"
+	"os"
+
+	"golang.org/x/sys/unix"
+)
+
+var relayedSignals = []os.Signal{unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGTERM, unix.SIGUSR1, unix.SIGUSR2}
+
+// Shell returns the user's shell.
+func Shell() string { return cmp.Or(os.Getenv("SHELL"), "/bin/sh") }
+
+// terminalSendsToChild reports whether a signal may have come from the keyboard.
+// A terminal sends those to its whole foreground group, which the child shares.
+func terminalSendsToChild(s os.Signal) bool {
+	if s != unix.SIGINT && s != unix.SIGQUIT {
+		return false
+	}
+	terminal, err := os.Open("/dev/tty")
+	if err != nil {
+		return false
+	}
+	defer terminal.Close()
+	foreground, err := unix.IoctlGetInt(int(terminal.Fd()), unix.TIOCGPGRP)
+	own, _ := unix.Getpgid(0) // it cannot fail for this process
+	return err == nil && foreground == own
+}

@@ -1,0 +1,114 @@
+// Package stateguard keeps Terraform from writing an emulator's fakes over the
+// state of real infrastructure. It reads the files that Terraform would read, and
+// takes a file that it cannot understand as a reason to refuse.
+package stateguard
+
+import (
+	"fmt"
+	"path/filepath"
+	"strings"
+)
+
+// A Run is a command that is about to be pointed at an emulator.
+type Run struct {
+	Dir     string
+	Command []string // Terraform, or anything that may start it
+	Environ []string
+
+	EmulatorURL string
+	// EmulatorIsEmpty says that no state can have come from this emulator.
+	EmulatorIsEmpty bool
+}
+
+// A Refusal says what puts state at risk, and what to do instead.
+type Refusal struct{ Reason, Advice string }
+
+func (r *Refusal) Error() string { return r.Reason + "\n" + r.Advice }
+
+// Check returns a [*Refusal] if a run could overwrite real state, or if that cannot be ruled out.
+func Check(run Run) error {
+	use := readUse(run)
+	for _, dir := range use.dirs {
+		refusal, err := checkDir(run, use, dir)
+		if err != nil {
+			refusal = &Refusal{
+				Reason: "cannot tell which state Terraform would use: " + err.Error(),
+				Advice: "Correct that, or work in a copy of the configuration that has no backend and no state.",
+			}
+		}
+		if refusal != nil {
+			return refusal
+		}
+	}
+	return nil
+}
+
+func checkDir(run Run, use use, dir string) (*Refusal, error) {
+	backends, err := findBackends(use, dir)
+	if err != nil {
+		return nil, err
+	}
+	for _, b := range backends {
+		if refusal := checkBackend(b, run.EmulatorURL); refusal != nil {
+			return refusal, nil
+		}
+	}
+	if !run.EmulatorIsEmpty {
+		return nil, nil
+	}
+	files, err := findStateFiles(use, dir, backends)
+	if err != nil {
+		return nil, err
+	}
+	for _, file := range files {
+		resources, err := readManagedResources(file)
+		if err != nil {
+			return nil, err
+		}
+		if len(resources) > 0 {
+			return refuseState(file, resources), nil
+		}
+	}
+	return nil, nil
+}
+
+func checkBackend(b backend, emulatorURL string) *Refusal {
+	var reason string
+	switch endpoint := b.settings[endpointSetting]; {
+	case b.kind != "local" && b.kind != "gcs":
+		reason = fmt.Sprintf("%s selects the %q backend", b.source, b.kind)
+	case b.kind == "gcs" && endpoint != "" && !strings.HasPrefix(endpoint, strings.TrimSuffix(emulatorURL, "/")+"/"):
+		reason = fmt.Sprintf("%s gives the \"gcs\" backend its own endpoint, %q", b.source, endpoint)
+	default:
+		return nil
+	}
+	return &Refusal{
+		Reason: reason + ", so an apply would write fakes to real state.",
+		Advice: `Work in a copy of the configuration without its backend block and its .terraform folder.
+Or, until you are done, set TF_DATA_DIR=.terraform-gcpsim and put this in gcpsim_override.tf:
+  terraform {
+    backend "local" {}
+  }`,
+	}
+}
+
+func refuseState(file string, resources []string) *Refusal {
+	held := fmt.Sprintf("%q", resources[0])
+	if len(resources) > 1 {
+		held += fmt.Sprintf(" and %d more", len(resources)-1)
+	}
+	return &Refusal{
+		Reason: fmt.Sprintf("%s holds %s, and the emulator is empty, so an apply would replace that state with fakes.", file, held),
+		Advice: `If the state is real, work in a copy of the configuration without it.
+If an earlier run of gcpsim left it, delete it. To keep resources from one command
+to the next, start "gcpsim serve" and pass --url, or run them in one "gcpsim exec" shell.`,
+	}
+}
+
+// resolve returns where a path leads for a process whose working folder is dir.
+func resolve(dir, path string) string {
+	if filepath.IsAbs(path) {
+		return filepath.Clean(path)
+	}
+	return filepath.Join(dir, path)
+}

@@ -7,14 +7,28 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gcpsim/gcpsim/emulator"
+	"github.com/gcpsim/gcpsim/internal/clientenv"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 )
 
-const defaultAddress = "127.0.0.1:8787"
+const (
+	defaultAddress = "127.0.0.1:8787"
+	// urlVariable is set by env and exec, so that gcpsim finds the emulator that Terraform does.
+	urlVariable = "GCPSIM_URL"
+)
 
 // addURLFlag adds --url to a command that talks to a running emulator.
 func addURLFlag(cmd *cobra.Command, url *string) {
-	cmd.Flags().StringVar(url, "url", cmp.Or(os.Getenv("GCPSIM_URL"), "http://"+defaultAddress), "`URL` of the emulator; $GCPSIM_URL sets the default")
+	cmd.Flags().StringVar(url, "url", cmp.Or(os.Getenv(urlVariable), "http://"+defaultAddress), "`URL` of the emulator; $GCPSIM_URL sets the default")
+}
+
+// addClientFlags adds the flags that shape a client's environment.
+func addClientFlags(cmd *cobra.Command, options *clientenv.Options) {
+	flags := cmd.Flags()
+	flags.StringVar(&options.Project, "project", "", "the clients' default project `ID` (default demo-project)")
+	flags.StringVar(&options.Region, "region", "", "the clients' default `REGION` (default us-central1)")
+	flags.StringVar(&options.Zone, "zone", "", "the clients' default `ZONE` (default: the region's zone a)")
+	flags.StringSliceVar(&options.AllowHosts, "allow-host", nil, "let clients reach `HOST` directly, by adding it to NO_PROXY (repeatable)")
 }
 
 // mutationFlags are the flags that pick which server gcpsim plays.
@@ -33,6 +47,8 @@ func (f *mutationFlags) appendSwitch(on bool) func(string) error {
 		return nil
 	}
 }
+
+func (f *mutationFlags) given() bool { return f.AsOf != "" || f.Switches != nil }
 
 // options returns the flags as options of a new emulator.
 func (f *mutationFlags) options() []emulator.Option {

@@ -45,6 +45,10 @@ func newRootCommand() *cobra.Command {
 	})
 	root.AddCommand(
 		newServeCommand(),
+		newEnvCommand(),
+		newExecCommand(),
+		newMutationsCommand(),
+		newJournalCommand(),
 		newHealthCommand(),
 		newVersionCommand(),
 	)

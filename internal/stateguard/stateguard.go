@@ -6,7 +6,10 @@ package stateguard
 import (
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/journal"
 )
 
 // A Run is a command that is about to be pointed at an emulator.
@@ -16,8 +19,8 @@ type Run struct {
 	Environ []string
 
 	EmulatorURL string
-	// EmulatorIsEmpty says that no state can have come from this emulator.
-	EmulatorIsEmpty bool
+	// Journal is the emulator's. If no client has stored anything, no state can have come from it.
+	Journal []journal.Entry
 }
 
 // A Refusal says what puts state at risk, and what to do instead.
@@ -53,7 +56,7 @@ func checkDir(run Run, use use, dir string) (*Refusal, error) {
 			return refusal, nil
 		}
 	}
-	if !run.EmulatorIsEmpty {
+	if slices.ContainsFunc(run.Journal, storesResource) {
 		return nil, nil
 	}
 	files, err := findStateFiles(use, dir, backends)
@@ -70,6 +73,12 @@ func checkDir(run Run, use use, dir string) (*Refusal, error) {
 		}
 	}
 	return nil, nil
+}
+
+func storesResource(entry journal.Entry) bool {
+	return slices.ContainsFunc(entry.Resources, func(r journal.Resource) bool {
+		return !r.Indirect && (r.Action == journal.Created || r.Action == journal.Updated)
+	})
 }
 
 func checkBackend(b backend, emulatorURL string) *Refusal {

@@ -6,6 +6,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/stateguard"
 )
 
@@ -113,7 +114,12 @@ func TestCheck(t *testing.T) {
 		t.Run(name, func(t *testing.T) {
 			run := stateguard.Run{
 				Dir: t.TempDir(), Command: test.command, Environ: []string{test.env},
-				EmulatorURL: "http://127.0.0.1:8787", EmulatorIsEmpty: !test.notEmpty,
+				EmulatorURL: "http://127.0.0.1:8787",
+				// What a mere plan leaves: a project's default network, and a read of it.
+				Journal: []journal.Entry{{Resources: []journal.Resource{{Action: journal.Created, Indirect: true}, {Action: journal.Read}}}},
+			}
+			if test.notEmpty {
+				run.Journal = append(run.Journal, journal.Entry{Resources: []journal.Resource{{Action: journal.Created}}})
 			}
 			if run.Command == nil {
 				run.Command = apply()

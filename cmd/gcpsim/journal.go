@@ -1,0 +1,53 @@
+package main
+
+import (
+	"encoding/json"
+	"io"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/report"
+)
+
+func newJournalCommand() *cobra.Command {
+	var (
+		url    string
+		asJSON bool
+		query  admin.JournalQuery
+	)
+	cmd := &cobra.Command{
+		Use:   "journal",
+		Short: "Show what each request sent beside what was stored",
+		Long: `Show a running emulator's latest requests, oldest first. Under each is every field
+that was stored or returned otherwise than it was sent, with the mutation that did it.`,
+		Example: `  gcpsim journal
+  gcpsim journal --project demo-project --json`,
+		Args: cobra.NoArgs,
+		RunE: func(cmd *cobra.Command, _ []string) error {
+			entries, err := admin.NewClient(url).Journal(cmd.Context(), query)
+			if err != nil {
+				return err
+			}
+			if asJSON {
+				return printJSON(cmd.OutOrStdout(), entries)
+			}
+			if len(entries) == 0 {
+				cmd.PrintErrln("The journal has no requests to show.")
+			}
+			_, err = io.WriteString(cmd.OutOrStdout(), report.Journal(entries))
+			return err
+		},
+	}
+	addURLFlag(cmd, &url)
+	cmd.Flags().StringVar(&query.Project, "project", "", "show only the requests in the project `ID`")
+	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array, which has the whole of what was sent and stored")
+	return cmd
+}
+
+func printJSON(w io.Writer, value any) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	encoder.SetEscapeHTML(false)
+	return encoder.Encode(value)
+}

@@ -3,12 +3,12 @@ package main
 import (
 	"errors"
 	"fmt"
-	"log/slog"
 	"net"
 
 	"github.com/spf13/cobra"
 
 	"github.com/gcpsim/gcpsim/emulator"
+	"github.com/gcpsim/gcpsim/internal/report"
 )
 
 func newServeCommand() *cobra.Command {
@@ -25,13 +25,16 @@ Its resources are in memory, and go when it stops.`,
   gcpsim serve --as-of 2025-02-20 --disable-mutation 'notebooks.*'`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			logger := slog.New(slog.NewTextHandler(cmd.ErrOrStderr(), nil))
+			logger := report.NewRequestLogger(cmd.ErrOrStderr())
 			server, err := startEmulator(listen, mutations, emulator.Logger(logger))
 			if err != nil {
 				return err
 			}
 			cmd.PrintErrf("gcpsim is serving on %s\nTo point a shell at it: eval \"$(gcpsim env --url %[1]s)\"\n", server.URL())
-			<-cmd.Context().Done()
+			select {
+			case <-cmd.Context().Done():
+			case <-server.Done(): // it failed, and Close says why
+			}
 			return server.Close()
 		},
 	}

@@ -64,3 +64,11 @@ func TestLongValuesAreCutWhereTheyDiffer(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestRequestLoggerWritesOneShortLine(t *testing.T) {
+	var out strings.Builder
+	report.NewRequestLogger(&out).Info("POST /things", "status", 200, "mutations", "a,b,c,d,e", "error", "two\nlines")
+	if _, got, _ := strings.Cut(out.String(), " "); got != `POST /things 200  changed by a, b, c, and 2 more  two\nlines`+"\n" {
+		t.Errorf("got %q", got)
+	}
+}

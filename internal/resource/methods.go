@@ -72,10 +72,13 @@ func Insert(c *Call) (document.Object, error) {
 		return nil, err
 	}
 	c.Target.Name = name
-	return c.Answer(c.Create(c.Target, sent, func(d *Draft) error {
-		d.Doc = d.writable(d.Doc)
-		return nil
-	}))
+	return c.Answer(c.Create(c.Target, sent, IgnoreOutputs))
+}
+
+// IgnoreOutputs is the edit for [Call.Create] when the document is a client's.
+func IgnoreOutputs(d *Draft) error {
+	d.Doc = d.writable(d.Doc)
+	return nil
 }
 
 var resourceID = regexp.MustCompile(`^[a-zA-Z0-9][-\w.~]{0,254}$`)

@@ -1,9 +1,37 @@
-// Package container declares what Google Kubernetes Engine does.
+// Package container declares what Google Kubernetes Engine does, in v1 and v1beta1.
+// No Kubernetes runs: a cluster is its description, and what that makes in Compute.
 package container
 
-import "github.com/gcpsim/gcpsim/internal/resource"
+import (
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+const (
+	serviceName = "container"
+	compute     = "compute"
+)
 
 // Service returns the declaration of the API.
 func Service() *resource.Service { return service }
 
-var service = &resource.Service{API: "container", Versions: []string{"v1", "v1beta1"}, DeclaredOnly: true}
+var service = &resource.Service{
+	API:          serviceName,
+	Versions:     []string{"v1", "v1beta1"},
+	Kinds:        []*resource.Kind{&clusters, &nodePools},
+	DeclaredOnly: true,
+	Methods: map[string]resource.Handler{
+		"projects.locations.getServerConfig": serverConfig,
+		"projects.zones.getServerconfig":     serverConfig,
+	},
+	Needs: []string{compute},
+	Conventions: resource.Conventions{
+		Errors:        apierror.StatusAndReasons,
+		Locate:        locate,
+		Admit:         admit,
+		Present:       linksOfVersion,
+		NotFound:      notFound,
+		AlreadyExists: alreadyExists,
+		Operations:    operations{},
+	},
+}

@@ -1,0 +1,63 @@
+package container
+
+import (
+	"slices"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// napDefaults is what node auto-provisioning gives the pools that it makes.
+const napDefaults = "autoscaling.autoprovisioningNodePoolDefaults"
+
+var napEnabled = mutation.Is("autoscaling.enableNodeAutoprovisioning", true)
+
+var autoscalingMutations = []mutation.Mutation{{
+	ID:       "container.cluster.nap-automatic-cpu-platform-dropped",
+	Summary:  `The minimum CPU platform "automatic" for auto-provisioned pools is left out. Any other is stored.`,
+	Evidence: recorded("containercluster-autoscaling", "containercluster-autoscaling-bluegreenupgrade"),
+	Rule:     mutation.Omit(napDefaults+".minCpuPlatform", func(platform any) bool { return platform == "automatic" }),
+}, {
+	ID:       "container.cluster.nap-min-cpu-platform-dropped",
+	Summary:  "Any minimum CPU platform for auto-provisioned pools is left out. Recordings show Google storing it.",
+	Evidence: mutation.Hypothetical("a bug report calls the field ignored, but shows no diff"),
+	Rule:     mutation.Omit(napDefaults + ".minCpuPlatform"),
+}, {
+	ID:       "container.cluster.nap-defaults",
+	Summary:  "A cluster gains the balanced autoscaling profile, and an image, an account and management for auto-provisioned pools.",
+	Evidence: recorded("containercluster-addon", "containercluster-autoscaling"),
+	Rule: mutation.Defaults(`{"autoscaling": {
+		"autoscalingProfile": "BALANCED",
+		"autoprovisioningNodePoolDefaults": {
+			"imageType": "COS_CONTAINERD", "serviceAccount": "default",
+			"management!": {"autoRepair": true, "autoUpgrade": true}, "upgradeSettings?": {"strategy": "SURGE"}
+		}
+	}}`),
+}, {
+	ID:       "container.cluster.nap-broad-scopes",
+	Summary:  "With auto-provisioning on and no scopes listed, its pools get cloud-platform and userinfo.email.",
+	Evidence: recorded("containercluster-autoscaling-bootdiskkmskey", "containercluster"),
+	Since:    "2026-02-26",
+	When:     napEnabled,
+	Rule:     mutation.Default(napDefaults+".oauthScopes", scopes("userinfo.email", "cloud-platform")),
+}, {
+	ID:       "container.cluster.nap-default-scopes",
+	Summary:  "With no scopes listed, auto-provisioned pools get the six that any node does.",
+	Evidence: recorded("containercluster-addon"),
+	Rule:     mutation.Default(napDefaults+".oauthScopes", nodeScopes),
+}, {
+	ID:       "container.cluster.nap-monitoring-scope-added",
+	Summary:  "Scopes for auto-provisioned pools gain monitoring, unless they have cloud-platform or monitoring is off.",
+	Evidence: mutation.Inferred(mutation.Recording("containercluster-autoscaling") + " shows the scope added, but not when"),
+	When: mutation.If(func(_ *resource.Draft, cluster document.Object) bool {
+		listed := cluster.Texts(napDefaults + ".oauthScopes")
+		return listed != nil && !slices.Contains(listed, scopePrefix+"cloud-platform") && cluster.Text("monitoringService") != noService
+	}),
+	Rule: mutation.Inject(napDefaults+".oauthScopes", scopes("monitoring")),
+}, {
+	ID:       "container.cluster.nap-empty-blue-green-dropped",
+	Summary:  "Empty blue-green settings for auto-provisioned pools are left out.",
+	Evidence: recorded("containercluster-autoscaling-surgeupgrade"),
+	Rule:     mutation.Omit(napDefaults+".upgradeSettings.blueGreenSettings", document.IsZero),
+}}

@@ -1,0 +1,160 @@
+package container
+
+import (
+	"slices"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+var clusters = resource.Kind{
+	Collection: "clusters",
+	Only:       []string{"get", "list"},
+	Methods: withZonalNames(map[string]resource.Handler{
+		"create":               as("CREATE_CLUSTER", resource.Insert),
+		"delete":               as("DELETE_CLUSTER", resource.Delete),
+		"update":               updateCluster,
+		"updateMaster":         set("masterVersion", upgradeMaster),
+		"setAddons":            set("addonsConfig", into("addonsConfig")),
+		"setLocations":         set("locations", at("locations")),
+		"setLogging":           set("loggingService", at("loggingService")),
+		"setMonitoring":        set("monitoringService", at("monitoringService")),
+		"setNetworkPolicy":     set("networkPolicy", at("networkPolicy")),
+		"setLegacyAbac":        resource.Edit(setLegacyAbac),
+		"setMaintenancePolicy": resource.Edit(setMaintenancePolicy),
+		"setResourceLabels":    resource.Edit(setResourceLabels),
+	}),
+	Marks: map[string]discovery.Marks{
+		// Only v1beta1 has these, and there they are optional: a zero value is returned.
+		"ProtectConfig.workloadVulnerabilityMode": 0,
+		"WorkloadConfig.auditMode":                0,
+	},
+	Validate:     inOrder(validateCluster, validateZones, validateNetwork),
+	Mutations:    slices.Concat(clusterMutations, autoscalingMutations, networkMutations, endpointMutations),
+	Outputs:      document.Object{"status": "RUNNING"},
+	Complete:     inOrder(completeCluster, attachNetwork, assignEndpoints, issueCertificates),
+	Stored:       inOrder(createFirstPools, movePools),
+	BeforeDelete: deletePools,
+	Deleted:      releaseRanges,
+	Compose:      composePools,
+}
+
+func validateCluster(d *resource.Draft) error {
+	location, zones := d.Key.Within("locations"), d.Doc.Texts("locations")
+	switch {
+	case isZone(location) && zones != nil && !slices.Contains(zones, location):
+		return apierror.BadRequest("Cluster.locations must include the cluster's primary zone %q.", location)
+	case d.Doc.Int("initialNodeCount") < 0:
+		return apierror.BadRequest("Cluster.initial_node_count must not be negative.")
+	case len(d.Doc.List("nodePools")) > 0 && (d.Doc.Int("initialNodeCount") > 0 || d.Doc.Has("nodeConfig")):
+		return apierror.BadRequest("It's invalid to specify both cluster.node_pools and cluster.initial_node_count or cluster.node_config.")
+	}
+	return nil
+}
+
+func completeCluster(d *resource.Draft) error {
+	if d.Old == nil {
+		version, err := masterVersion(d.Doc, d.Doc.Text("initialClusterVersion"))
+		if err != nil {
+			return err
+		}
+		location := d.Key.Within("locations")
+		d.Doc.Merge(document.Object{
+			"id": clusterID(d), "createTime": discovery.FormatTimestamp(d.Now), "location": location, "zone": location,
+			"currentMasterVersion": version,
+			"legacyAbac":           document.Object{},     // the provider crashes without it
+			"nodeConfig":           nil, "nodePools": nil, // they become resources of their own
+		})
+	}
+	d.Doc["labelFingerprint"] = shortHash(d.Doc.Object("resourceLabels"))
+	d.Doc.Set("maintenancePolicy.resourceVersion", shortHash(d.Doc.Object("maintenancePolicy.window")))
+	if daily := d.Doc.Object("maintenancePolicy.window.dailyMaintenanceWindow"); daily != nil {
+		daily["duration"] = "PT4H0M0S"
+	}
+	if state := d.Doc.Text("databaseEncryption.state"); state != "" && state != "UNKNOWN" {
+		d.Doc.Set("databaseEncryption.currentState", "CURRENT_STATE_"+state)
+	}
+	d.Doc.Set("enterpriseConfig.clusterTier", "STANDARD")
+	if d.Doc.Text("enterpriseConfig.desiredTier") == "ENTERPRISE" {
+		d.Doc.Set("enterpriseConfig.clusterTier", "ENTERPRISE")
+	}
+	return nil
+}
+
+// clusterID returns the cluster's id. It makes one on first use, since a new cluster's
+// ranges are named after it before the cluster is complete.
+func clusterID(d *resource.Draft) string {
+	if !d.Private.Has("id") {
+		d.Private["id"] = d.NewHex(64)
+	}
+	return d.Private.Text("id")
+}
+
+// createFirstPools makes the pools that a new cluster lists, or else its default pool.
+func createFirstPools(d *resource.Draft) error {
+	if d.Old != nil {
+		return nil
+	}
+	pools := d.Sent.Objects("nodePools")
+	if count := d.Sent.Int("initialNodeCount"); count > 0 {
+		pools = []document.Object{{"name": "default-pool", "initialNodeCount": count, "config": d.Sent["nodeConfig"]}}
+	}
+	for _, pool := range pools {
+		if _, err := d.Create(d.Key.Child("nodePools", pool.Text("name")), pool, resource.IgnoreOutputs); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// movePools gives every pool the cluster's zones when those change.
+func movePools(d *resource.Draft) error {
+	if d.Old == nil || !d.Changed("locations") {
+		return nil
+	}
+	for _, pool := range poolsOf(d.Call, d.Key) {
+		_, err := d.Update(pool.Key, func(pool *resource.Draft) error { return at("locations")(pool, d.Doc["locations"]) })
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func deletePools(d *resource.Draft) error {
+	for _, pool := range poolsOf(d.Call, d.Key) {
+		if err := d.Delete(pool.Key); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// composePools adds a cluster's pools, and the older fields that sum them up.
+func composePools(d *resource.Draft) error {
+	pools, err := renderPools(d.Call, d.Key)
+	if err != nil {
+		return err
+	}
+	nodes, oldest := 0, d.Doc.Text("currentMasterVersion")
+	for _, pool := range pools {
+		d.Doc.Append("nodePools", pool)
+		for _, link := range pool.Texts("instanceGroupUrls") {
+			d.Doc.Append("instanceGroupUrls", link)
+			if manager := d.Find(managerKey(link)); manager != nil {
+				nodes += manager.Doc.Int("targetSize")
+			}
+		}
+		if version := pool.Text("version"); version != "" && compareVersions(version, oldest) < 0 {
+			oldest = version
+		}
+	}
+	d.Doc.Set("nodeConfig", d.Doc.Get("nodePools[0].config"))
+	d.Doc.Set("currentNodeVersion", oldest)
+	if nodes > 0 {
+		d.Doc.Set("currentNodeCount", nodes)
+	}
+	return nil
+}

@@ -1,0 +1,177 @@
+package container
+
+import (
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// Where no source dates a behaviour, Since is the day of the first recording that shows it.
+var clusterMutations = []mutation.Mutation{{
+	ID:       "container.cluster.defaults",
+	Summary:  "A cluster gains the regular channel, shielded nodes, basic security posture, managed Prometheus and other settings that it left out.",
+	Evidence: recorded("containercluster-addon", "containercluster-ipallocationpolicy-cidr"),
+	Rule: mutation.Defaults(`{
+		"addonsConfig": {
+			"kubernetesDashboard!": {"disabled": true}, "networkPolicyConfig!": {"disabled": true},
+			"cloudRunConfig?": {"loadBalancerType": "LOAD_BALANCER_TYPE_EXTERNAL"}
+		},
+		"databaseEncryption": {"state": "DECRYPTED"},
+		"master": {},
+		"masterAuth": {"clientCertificateConfig": {}},
+		"monitoringConfig": {"advancedDatapathObservabilityConfig": {}, "managedPrometheusConfig!": {"enabled": true}},
+		"networkConfig": {"defaultSnatStatus": {}, "serviceExternalIpsConfig": {}},
+		"nodePoolDefaults": {"nodeConfigDefaults": {"loggingConfig": {"variantConfig": {"variant": "DEFAULT"}}}},
+		"notificationConfig": {"pubsub": {}},
+		"protectConfig": {"workloadConfig": {"auditMode": "BASIC"}, "workloadVulnerabilityMode": "WORKLOAD_VULNERABILITY_MODE_UNSPECIFIED"},
+		"releaseChannel!": {"channel": "REGULAR"},
+		"securityPostureConfig": {"mode": "BASIC", "vulnerabilityMode": "VULNERABILITY_MODE_UNSPECIFIED"},
+		"shieldedNodes!": {"enabled": true}
+	}`),
+}, {
+	ID:       "container.cluster.default-zones",
+	Summary:  "A cluster that lists no zones has nodes in its own zone, or in three of its region.",
+	Evidence: recorded("containercluster-addon", "containercluster-maintenancepolicy"),
+	Rule:     mutation.Default("locations", mutation.From(func(d *resource.Draft, _ document.Object) any { return defaultZones(d) })),
+}, {
+	ID:       "container.cluster.version-resolved",
+	Summary:  `A version that is left out, or sent as "latest" or "1.34", comes back in full.`,
+	Evidence: mutation.Documented("the description of Cluster.initialClusterVersion", mutation.Recording("containercluster-containerdconfigupdateignored")),
+	Phase:    mutation.Create,
+	Rule: mutation.Custom(mutation.KindResolve, func(_ *resource.Draft, cluster document.Object) (err error) {
+		cluster["initialClusterVersion"], err = masterVersion(cluster, cluster.Text("initialClusterVersion"))
+		return err
+	}, "initialClusterVersion"),
+}, {
+	ID:       "container.cluster.pd-csi-enabled-on-create",
+	Summary:  "A new cluster has the persistent disk driver even if it turned that off. An update can turn it off.",
+	Evidence: recorded("containercluster-addon"),
+	Phase:    mutation.Create,
+	Rule:     mutation.Override("addonsConfig.gcePersistentDiskCsiDriverConfig.enabled", true),
+}, {
+	ID:       "container.cluster.empty-network-policy-dropped",
+	Summary:  "An empty network policy is left out.",
+	Evidence: recorded("containercluster-addon"),
+	Phase:    mutation.Create,
+	Rule:     mutation.Omit("networkPolicy", document.IsZero),
+}, {
+	ID:       "container.cluster.empty-maintenance-window-dropped",
+	Summary:  "An empty maintenance window is left out.",
+	Evidence: recorded("containercluster-addon"),
+	Rule:     mutation.Omit("maintenancePolicy.window", document.IsZero),
+}, {
+	ID:       "container.cluster.empty-fleet-dropped",
+	Summary:  "A fleet with no project is left out.",
+	Evidence: mutation.Inferred("hashicorp/terraform-provider-google@9ffa8ca86b"),
+	Rule:     mutation.Omit("fleet", document.IsZero),
+}, {
+	ID:       "container.cluster.logging-follows-service",
+	Summary:  "Logging is on for the system and workloads by default. Its service and its components follow each other.",
+	Evidence: mutation.Inferred(mutation.Recording("containercluster") + " shows the default, and the components following the service"),
+	Rule:     telemetry("logging", "SYSTEM_COMPONENTS", "WORKLOADS"),
+}, {
+	ID:       "container.cluster.monitoring-follows-service",
+	Summary:  "Monitoring is on for eleven components by default. Its service and its components follow each other.",
+	Evidence: mutation.Inferred(mutation.Recording("containercluster-addon") + " shows the default; the rest is as for logging"),
+	Rule: telemetry("monitoring", "SYSTEM_COMPONENTS", "STORAGE", "HPA", "POD", "DAEMONSET", "DEPLOYMENT",
+		"STATEFULSET", "CADVISOR", "KUBELET", "DCGM", "JOBSET"),
+}, {
+	ID:       "container.cluster.telemetry-follows-services",
+	Summary:  "Telemetry is disabled when logging and monitoring are both off, and otherwise enabled by default.",
+	Evidence: recorded("containercluster"),
+	Rule: mutation.Override("clusterTelemetry.type", mutation.From(func(d *resource.Draft, telemetry document.Object) any {
+		switch {
+		case d.Doc.Text("loggingService") == noService && d.Doc.Text("monitoringService") == noService:
+			return "DISABLED"
+		case telemetry == nil:
+			return "ENABLED"
+		}
+		return nil
+	})),
+}, {
+	ID:       "container.cluster.kubelet-defaults",
+	Summary:  "The kubelet's read-only port is off in the defaults for new and for auto-provisioned pools.",
+	Evidence: recorded("containercluster-addon"),
+	Since:    kubeletConfigSince,
+	Rule: mutation.Defaults(`{
+		"nodePoolAutoConfig": {"nodeKubeletConfig": {"insecureKubeletReadonlyPortEnabled": false}},
+		"nodePoolDefaults": {"nodeConfigDefaults": {"nodeKubeletConfig": {"insecureKubeletReadonlyPortEnabled": false}}}
+	}`),
+}, {
+	ID:       "container.cluster.empty-keys-config",
+	Summary:  "A cluster that never set userManagedKeysConfig comes back with an empty one.",
+	Evidence: mutation.Recorded(mutation.Recording("containercluster-addon"), "https://github.com/hashicorp/terraform-provider-google/issues/20301"),
+	Since:    "2024-11-01",
+	Rule:     mutation.Default("userManagedKeysConfig", document.Object{}),
+}, {
+	ID:       "container.cluster.insecure-bindings-allowed",
+	Summary:  "RBAC bindings to the groups of all authenticated and all unauthenticated users are allowed by default.",
+	Evidence: recorded("containercluster-autoscaling"),
+	Since:    "2025-06-13",
+	Rule: mutation.Defaults(`{"rbacBindingConfig": {
+		"enableInsecureBindingSystemAuthenticated": true, "enableInsecureBindingSystemUnauthenticated": true
+	}}`),
+}, {
+	ID:       "container.cluster.encryption-state-widened",
+	Summary:  "The encryption state ENCRYPTED comes back as ALL_OBJECTS_ENCRYPTION_ENABLED.",
+	Evidence: recorded("containercluster-databaseencryption"),
+	Since:    "2026-04-29",
+	When:     mutation.Is("databaseEncryption.state", "ENCRYPTED"),
+	Rule:     mutation.Override("databaseEncryption.state", "ALL_OBJECTS_ENCRYPTION_ENABLED"),
+}, {
+	ID:       "container.cluster.dns-cache-enabled",
+	Summary:  "A new cluster has the node-local DNS cache unless it says otherwise.",
+	Evidence: recorded("containercluster-enablek8stokensviadns"),
+	Since:    "2026-02-04",
+	Phase:    mutation.Create,
+	Rule:     mutation.Defaults(`{"addonsConfig": {"dnsCacheConfig!": {"enabled": true}}}`),
+}, {
+	ID:       "container.cluster.autopilot-vertical-autoscaling",
+	Summary:  "An Autopilot cluster has vertical pod autoscaling.",
+	Evidence: mutation.Reported("hashicorp/terraform-provider-google@82d3471982"),
+	When:     isAutopilot,
+	Rule:     mutation.Defaults(`{"verticalPodAutoscaling!": {"enabled": true}}`),
+}, {
+	ID:       "container.cluster.autopilot-cloud-dns",
+	Summary:  "An Autopilot cluster uses Cloud DNS, with the domain cluster.local.",
+	Evidence: mutation.Reported("https://github.com/hashicorp/terraform-provider-google/issues/15454"),
+	Since:    "2023-08-01",
+	When:     isAutopilot,
+	Rule: mutation.Defaults(`{"networkConfig": {"dnsConfig": {
+		"clusterDns": "CLOUD_DNS", "clusterDnsScope": "CLUSTER_SCOPE", "clusterDnsDomain": "cluster.local"
+	}}}`),
+}}
+
+var isAutopilot = mutation.Is("autopilot.enabled", true)
+
+func defaultZones(d *resource.Draft) []string {
+	if location := d.Key.Within("locations"); isZone(location) {
+		return []string{location}
+	}
+	zones := zonesNear(d)
+	return zones[:min(3, len(zones))]
+}
+
+const noService = "none"
+
+// telemetry keeps the two ways to configure "logging" or "monitoring" in step: the name
+// of a service, and a list of components.
+func telemetry(kind string, defaults ...string) mutation.Rule {
+	service, config := kind+"Service", kind+"Config.componentConfig"
+	return mutation.Custom(mutation.KindDefault, func(d *resource.Draft, cluster document.Object) error {
+		isOff := func() bool { return len(cluster.List(config+".enableComponents")) == 0 }
+		named := cluster.Text(service) != "" && d.Changed(service)
+		switch {
+		case named && cluster.Text(service) == noService:
+			cluster.Set(config, document.Object{})
+		case !cluster.Has(config) || named && isOff() && !d.Changed(config):
+			cluster.Set(config+".enableComponents", defaults)
+		}
+		if !named && d.Changed(config) {
+			if cluster[service] = kind + ".googleapis.com/kubernetes"; isOff() {
+				cluster[service] = noService
+			}
+		}
+		return nil
+	}, service, config)
+}

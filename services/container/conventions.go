@@ -1,0 +1,94 @@
+package container
+
+import (
+	"crypto/sha256"
+	"encoding/hex"
+	"regexp"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var validName = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$`)
+
+// admit checks a new resource's name, and sets the fields that say which resource it is.
+func admit(d *resource.Draft) error {
+	if !validName.MatchString(d.Key.Name) {
+		return apierror.BadRequest("The name %.200q is not valid: it must be at most 40 lowercase letters, "+
+			"numbers and hyphens, start with a letter and end with a letter or a number.", d.Key.Name)
+	}
+	d.Doc["name"], d.Doc["selfLink"] = d.Key.Name, linkPrefix+publicPath(d.Key)
+	return nil
+}
+
+// checkEtag refuses a request that names an etag other than the stored one.
+func checkEtag(c *resource.Call, sent string) error {
+	record, err := c.Get(c.Target)
+	if err == nil && sent != "" && sent != record.Doc.Text("etag") {
+		return apierror.Aborted("The etag is not the current one of %s.", publicPath(c.Target))
+	}
+	return err
+}
+
+// Links are stored as v1's.
+const (
+	linkRoot   = "https://container.googleapis.com/"
+	linkPrefix = linkRoot + "v1/"
+)
+
+// linksOfVersion makes the links in an answer name the request's version.
+func linksOfVersion(c *resource.Call, answer document.Object) document.Object {
+	if c.Version == "v1" {
+		return answer
+	}
+	answer = answer.Clone()
+	c.Schema(c.Method.Response).Walk(answer, func(field discovery.Place) {
+		if link, ok := field.Value().(string); ok && strings.HasSuffix(field.Key, "Link") {
+			field.Holder[field.Key] = strings.Replace(link, linkPrefix, linkRoot+c.Version+"/", 1)
+		}
+	})
+	return answer
+}
+
+func notFound(key store.Key) error {
+	if key.Kind() == "nodePools" {
+		return apierror.NotFound("Not found: node pool %q not found.", key.Name)
+	}
+	return apierror.NotFound("Not found: %s.", publicPath(key))
+}
+
+func alreadyExists(key store.Key) error {
+	return apierror.AlreadyExists("Already exists: %s.", publicPath(key))
+}
+
+// shortHash returns a fingerprint in GKE's form, which is eight hexadecimal digits.
+func shortHash(value document.Object) string {
+	sum := sha256.Sum256([]byte(resource.Fingerprint(value.WithoutNulls())))
+	return hex.EncodeToString(sum[:4])
+}
+
+// recorded is the evidence of some recordings.
+func recorded(names ...string) mutation.Evidence {
+	sources := make([]string, len(names))
+	for i, name := range names {
+		sources[i] = mutation.Recording(name)
+	}
+	return mutation.Recorded(sources...)
+}
+
+// inOrder returns a hook that runs others until one fails.
+func inOrder(hooks ...resource.Hook) resource.Hook {
+	return func(d *resource.Draft) error {
+		for _, hook := range hooks {
+			if err := hook(d); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}

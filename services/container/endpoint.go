@@ -1,0 +1,108 @@
+package container
+
+import (
+	"net/netip"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/cidr"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+const (
+	ipEndpoints = "controlPlaneEndpointsConfig.ipEndpointsConfig"
+	dnsEndpoint = "controlPlaneEndpointsConfig.dnsEndpointConfig"
+)
+
+var endpointAliases = aliases{
+	{old: "masterAuthorizedNetworksConfig", current: ipEndpoints + ".authorizedNetworksConfig"},
+	{old: "privateClusterConfig.enablePrivateEndpoint", current: ipEndpoints + ".enablePublicEndpoint", convert: negate},
+	{old: "privateClusterConfig.enablePrivateNodes", current: "networkConfig.defaultEnablePrivateNodes"},
+	{old: "privateClusterConfig.masterGlobalAccessConfig.enabled", current: ipEndpoints + ".globalAccess"},
+	{old: "privateClusterConfig.privateEndpointSubnetwork", current: ipEndpoints + ".privateEndpointSubnetwork"},
+}
+
+var hasIPEndpoints = mutation.Not(mutation.Is(ipEndpoints+".enabled", false))
+
+var endpointMutations = []mutation.Mutation{{
+	ID:       "container.cluster.old-endpoint-fields-adopted",
+	Summary:  "What is sent in privateClusterConfig or masterAuthorizedNetworksConfig also shows in the fields that replace them.",
+	Evidence: mutation.Inferred("the API's description names the field that replaces each, and recordings show the two in step"),
+	Rule:     endpointAliases.adopt(),
+}, {
+	ID:       "container.cluster.endpoint-defaults",
+	Summary:  "The control plane has a public address, open to Google Cloud's own, and a DNS name closed to outside traffic.",
+	Evidence: recorded("containercluster-autoscaling"),
+	When:     hasIPEndpoints,
+	Rule: mutation.Defaults(`{"privateCluster": true, "controlPlaneEndpointsConfig": {
+		"dnsEndpointConfig": {"allowExternalTraffic": false},
+		"ipEndpointsConfig": {"enabled": true, "enablePublicEndpoint": true, "authorizedNetworksConfig": {"gcpPublicCidrsAccessEnabled": true}}
+	}}`),
+}, {
+	ID:       "container.cluster.old-endpoint-fields-mirrored",
+	Summary:  "The control plane's endpoint settings also show in privateClusterConfig and masterAuthorizedNetworksConfig.",
+	Evidence: recorded("containercluster-private-masteripv4cidr", "containercluster-dnsendpoint-ipendpoint"),
+	Rule:     endpointAliases.mirror(),
+}, {
+	ID:       "container.cluster.global-access-off-omitted",
+	Summary:  "globalAccess: false is left out, although the field is optional.",
+	Evidence: recorded("containercluster-addon"),
+	Phase:    mutation.Render,
+	Rule:     mutation.Omit(ipEndpoints+".globalAccess", document.IsZero),
+}}
+
+// publicSpace is a range of Google's, apart from the one that Compute's addresses come from.
+var publicSpace = netip.MustParsePrefix("35.184.0.0/13")
+
+// assignEndpoints gives a new control plane its addresses, and shows those that are turned on.
+func assignEndpoints(d *resource.Draft) error {
+	if d.Old == nil {
+		if err := reserveEndpoints(d); err != nil {
+			return err
+		}
+	}
+	name := "gke-" + clusterID(d)[:36] + "-" + d.Project.Number + "." + d.Key.Within("locations") + ".gke.goog"
+	private, public := d.Private["privateEndpoint"], d.Private["publicEndpoint"]
+	d.Doc.Set(dnsEndpoint+".endpoint", name)
+	d.Doc.Set("privateClusterConfig.publicEndpoint", public)
+	switch {
+	case d.Doc.Get(ipEndpoints+".enabled") == false:
+		d.Doc["endpoint"], private, public = name, nil, nil
+		d.Doc.Delete("privateClusterConfig.publicEndpoint")
+	case d.Doc.Get(ipEndpoints+".enablePublicEndpoint") == false:
+		d.Doc["endpoint"], public = private, nil
+	default:
+		d.Doc["endpoint"] = public
+	}
+	d.Doc.Set("privateClusterConfig.privateEndpoint", private)
+	d.Doc.Set(ipEndpoints+".privateEndpoint", private)
+	d.Doc.Set(ipEndpoints+".publicEndpoint", public)
+	return nil
+}
+
+// reserveEndpoints picks a private and a public address that no other cluster in the project has.
+func reserveEndpoints(d *resource.Draft) error {
+	privateRange := d.Doc.Text("privateClusterConfig.masterIpv4CidrBlock")
+	if privateRange == "" {
+		privateRange = d.Find(store.KeyOf(compute, d.Doc.Text("networkConfig.subnetwork"))).Doc.Text("ipCidrRange")
+	}
+	privateSpace, err := netip.ParsePrefix(privateRange)
+	if err != nil {
+		return apierror.BadRequest("The control plane's range %.200q is not a valid CIDR range.", privateRange)
+	}
+	everywhere := store.Key{Service: serviceName, Collection: "projects/" + d.Project.ID + "/locations/-/clusters"}
+	for field, space := range map[string]netip.Prefix{"privateEndpoint": privateSpace, "publicEndpoint": publicSpace} {
+		taken := []netip.Prefix{cidr.Single(cidr.Nth(space, 0)), cidr.Single(cidr.Nth(space, 1))}
+		for other := range d.Records(everywhere) {
+			taken = append(taken, cidr.Parse(other.Private.Text(field))...)
+		}
+		free, ok := cidr.Allocate(space, space.Addr().BitLen(), taken)
+		if !ok {
+			return apierror.BadRequest("The range %s has no free address for the control plane.", space)
+		}
+		d.Private[field] = free.Addr().String()
+	}
+	return nil
+}

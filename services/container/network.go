@@ -1,0 +1,123 @@
+package container
+
+import (
+	"cmp"
+	"path"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var networkMutations = []mutation.Mutation{{
+	ID:       "container.cluster.vpc-native-by-default",
+	Summary:  "A cluster that does not ask for routes uses alias IPs, even if it sent useIpAliases: false.",
+	Evidence: mutation.Recorded(mutation.Recording("containercluster-addon"), "the description of IPAllocationPolicy.useRoutes"),
+	Phase:    mutation.Create,
+	When:     mutation.Not(mutation.Is("ipAllocationPolicy.useRoutes", true)),
+	Rule:     mutation.Override("ipAllocationPolicy.useIpAliases", true),
+}, {
+	ID:       "container.cluster.vpc-native-defaults",
+	Summary:  "A cluster with alias IPs is IPv4 only, and has up to 110 pods on a node, unless it says otherwise.",
+	Evidence: recorded("containercluster-ipallocationpolicy-cidr"),
+	When:     mutation.Is("ipAllocationPolicy.useIpAliases", true),
+	Rule: mutation.Defaults(`{
+		"defaultMaxPodsConstraint": {"maxPodsPerNode": "110"},
+		"ipAllocationPolicy": {"stackType": "IPV4", "podCidrOverprovisionConfig": {}}
+	}`),
+}, {
+	ID:       "container.cluster.ranges-allocated",
+	Summary:  `Pod and service ranges that are left out, named, or given as a size such as "/20" come back as full ranges.`,
+	Evidence: recorded("containercluster", "containercluster-ipallocationpolicy-cidr"),
+	Phase:    mutation.Create,
+	Rule:     mutation.Custom(mutation.KindResolve, allocateClusterRanges, "ipAllocationPolicy", "clusterIpv4Cidr"),
+}, {
+	ID:       "container.cluster.network-shortened",
+	Summary:  "The network and the subnetwork come back as bare names, however they were sent. networkConfig has their paths.",
+	Evidence: recorded("containercluster-databaseencryption-all", "containercluster-addon"),
+	Phase:    mutation.Render,
+	Rule: mutation.Custom(mutation.KindCanonicalize, func(_ *resource.Draft, cluster document.Object) error {
+		for _, field := range []string{"network", "subnetwork"} {
+			cluster[field] = path.Base(cluster.Text("networkConfig." + field))
+		}
+		return nil
+	}, "network", "subnetwork"),
+}}
+
+// A vpc is where in Compute a cluster or a pool has its nodes.
+type vpc struct{ network, subnetwork *store.Record }
+
+// vpcOf finds the network and the subnetwork that a cluster names. The default
+// subnetwork is the one that an auto-mode network has in the region.
+func vpcOf(d *resource.Draft, cluster document.Object) (v vpc, err error) {
+	if v.network, err = findInCompute(d, "network", cmp.Or(cluster.Text("network"), "default")); err != nil {
+		return v, err
+	}
+	name := cluster.Text("subnetwork")
+	if name == "" {
+		if !v.network.Doc.Bool("autoCreateSubnetworks") {
+			return v, apierror.BadRequest("Network %q uses manual subnet mode and requires specifying a subnetwork.", v.network.Key.Name)
+		}
+		name = "projects/" + v.network.Key.Within("projects") + "/regions/" + regionOf(d).Name + "/subnetworks/" + v.network.Key.Name
+	}
+	return v.in(d, name)
+}
+
+// in returns the same network with one of its subnetworks in the draft's region.
+func (v vpc) in(d *resource.Draft, subnetwork string) (_ vpc, err error) {
+	if v.subnetwork, err = findInCompute(d, "subnetwork", subnetwork); err != nil {
+		return v, err
+	}
+	region := regionOf(d).Name
+	if v.subnetwork.Key.Within("regions") != region || !strings.HasSuffix(v.subnetwork.Doc.Text("network"), v.network.Key.Path()) {
+		return v, apierror.BadRequest("Subnetwork %q is not in network %q and region %q.", v.subnetwork.Key.Path(), v.network.Key.Name, region)
+	}
+	return v, nil
+}
+
+// findInCompute resolves a "network" or a "subnetwork". One that is missing makes the
+// request a bad one: a 404 would say that the cluster is.
+func findInCompute(d *resource.Draft, field, spelling string) (*store.Record, error) {
+	record, err := d.Resolve(compute, regionOf(d), field, spelling, field+"s")
+	if err != nil {
+		return nil, apierror.BadRequest("The %s %.200q does not exist.", field, spelling)
+	}
+	return record, nil
+}
+
+func validateNetwork(d *resource.Draft) error {
+	policy := d.Doc.Object("ipAllocationPolicy")
+	switch {
+	case policy.Bool("useRoutes") && policy.Bool("useIpAliases"):
+		return apierror.BadRequest("ip_allocation_policy.use_routes cannot be true if use_ip_aliases is.")
+	case policy.Bool("createSubnetwork"):
+		return apierror.NotImplemented("ipAllocationPolicy.createSubnetwork.")
+	}
+	v, err := vpcOf(d, d.Doc)
+	if err != nil {
+		return err
+	}
+	for _, name := range policy.Texts("additionalPodRangesConfig.podRangeNames") {
+		if _, err := v.secondaryRange(name); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// attachNetwork keeps a cluster's network and subnetwork from being deleted.
+func attachNetwork(d *resource.Draft) error {
+	v, err := vpcOf(d, d.Doc)
+	if err != nil {
+		return err
+	}
+	d.Use(v.network.Key)
+	d.Use(v.subnetwork.Key)
+	d.Doc.Set("networkConfig.network", v.network.Key.Path())
+	d.Doc.Set("networkConfig.subnetwork", v.subnetwork.Key.Path())
+	d.Doc.Set("servicesIpv4Cidr", d.Doc.Get("ipAllocationPolicy.servicesIpv4CidrBlock"))
+	return nil
+}

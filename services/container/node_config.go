@@ -1,0 +1,148 @@
+package container
+
+import (
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// kubeletConfigSince is about when pools began to come back with kubelet settings.
+const kubeletConfigSince = "2024-10-01"
+
+var bootDiskAliases = aliases{
+	{old: "config.diskSizeGb", current: "config.bootDisk.sizeGb", convert: otherWidth},
+	{old: "config.diskType", current: "config.bootDisk.diskType"},
+}
+
+// nodeConfigMutations apply to pools. A cluster's nodeConfig is that of its first pool.
+var nodeConfigMutations = []mutation.Mutation{{
+	ID:       "container.nodePool.gcfs-config-kept",
+	Summary:  "A pool sent with image streaming turned off comes back with an empty gcfsConfig. One that never set it has none.",
+	Evidence: mutation.Inferred("GKE's image streaming guide shows a disabled pool as gcfsConfig: {}", mutation.Recording("containernodepool")+" has no such key"),
+	Rule:     mutation.KeepEmpty("config.gcfsConfig"),
+}, {
+	ID:       "container.nodePool.boot-disk-synced",
+	Summary:  "A boot disk's size and type show both in bootDisk and in diskSizeGb and diskType, whichever was sent.",
+	Evidence: mutation.Inferred(mutation.Recording("containercluster") + " shows the two in step"),
+	Rule:     bootDiskAliases.adopt(),
+}, {
+	ID:       "container.nodePool.hyperdisk-by-default",
+	Summary:  "A machine of the fourth generation, such as N4, boots from hyperdisk-balanced unless it says otherwise.",
+	Evidence: mutation.Inferred(mutation.Recording("containercluster") + " shows it for N4"),
+	When: mutation.If(func(_ *resource.Draft, pool document.Object) bool {
+		return fourthGeneration.MatchString(pool.Text("config.machineType"))
+	}),
+	Rule: mutation.Defaults(`{"config": {"bootDisk": {"diskType": "hyperdisk-balanced"}}}`),
+}, {
+	ID:       "container.nodePool.config-defaults",
+	Summary:  "Nodes are e2-medium, with Container-Optimized OS on 100 GB of pd-balanced and the default account, unless they say otherwise.",
+	Evidence: recorded("containernodepool-subnetworkref"),
+	Rule: mutation.Defaults(`{"config": {
+		"machineType": "e2-medium", "imageType": "COS_CONTAINERD", "serviceAccount": "default",
+		"bootDisk": {"diskType": "pd-balanced", "sizeGb": "100"},
+		"shieldedInstanceConfig!": {"enableIntegrityMonitoring": true}, "windowsNodeConfig": {}
+	}}`),
+}, {
+	ID:       "container.nodePool.boot-disk-mirrored",
+	Summary:  "The size and the type in bootDisk also show in diskSizeGb and diskType.",
+	Evidence: recorded("containernodepool-subnetworkref"),
+	Rule:     bootDiskAliases.mirror(),
+}, {
+	ID:       "container.nodePool.default-scopes",
+	Summary:  "Nodes that list no OAuth scopes get six, for storage, logging, monitoring, tracing and service control.",
+	Evidence: recorded("containernodepool-subnetworkref"),
+	Rule:     mutation.Default("config.oauthScopes", nodeScopes),
+}, {
+	ID:       "container.nodePool.image-type-upper-cased",
+	Summary:  `An image type sent as "cos_containerd" comes back in upper case.`,
+	Evidence: mutation.Reported("hashicorp/terraform-provider-google@3bdd32795f"),
+	Rule:     mutation.Canonicalize("config.imageType", strings.ToUpper),
+}, {
+	ID:       "container.nodePool.legacy-endpoints-disabled",
+	Summary:  `Node metadata gains disable-legacy-endpoints: "true".`,
+	Evidence: mutation.Recorded(mutation.Recording("containernodepool"), "https://github.com/hashicorp/terraform-provider-google/issues/3725"),
+	Rule:     mutation.Inject("config.metadata", document.Object{"disable-legacy-endpoints": "true"}),
+}, {
+	ID:       "container.nodePool.provisioning-model-label",
+	Summary:  "The resource labels of a pool of ordinary VMs gain goog-gke-node-pool-provisioning-model: on-demand.",
+	Evidence: mutation.Recorded(mutation.Recording("containernodepool"), "https://github.com/GoogleCloudPlatform/magic-modules/pull/12877"),
+	Since:    "2025-01-01",
+	When:     mutation.And(mutation.Not(mutation.Is("config.spot", true)), mutation.Not(mutation.Is("config.preemptible", true))),
+	Rule:     mutation.Inject("config.resourceLabels", document.Object{"goog-gke-node-pool-provisioning-model": "on-demand"}),
+}, {
+	ID:       "container.nodePool.kubelet-config-added",
+	Summary:  "A pool comes back with a kubeletConfig that turns the read-only port off, unless it says otherwise.",
+	Evidence: mutation.Recorded(mutation.Recording("containernodepool"), "hashicorp/terraform-provider-google@73471ac845"),
+	Since:    kubeletConfigSince,
+	Rule:     mutation.Defaults(`{"config": {"kubeletConfig": {"insecureKubeletReadonlyPortEnabled": false}}}`),
+}, {
+	ID:       "container.nodePool.parallel-image-pulls",
+	Summary:  "The kubelet pulls two images at once, or three with local SSDs for ephemeral storage, unless it says otherwise.",
+	Evidence: mutation.Inferred(mutation.Recording("containernodepool")+" shows two", mutation.Recording("containercluster-datacache")+" shows three"),
+	Since:    "2025-06-13",
+	Rule: mutation.Default("config.kubeletConfig.maxParallelImagePulls", mutation.From(func(d *resource.Draft, _ document.Object) any {
+		if d.Doc.Int("config.ephemeralStorageLocalSsdConfig.localSsdCount") > 0 {
+			return 3
+		}
+		return 2
+	})),
+}, {
+	ID:       "container.nodePool.workload-metadata-by-default",
+	Summary:  "In a cluster with Workload Identity, a new pool uses GKE's metadata server unless it says otherwise.",
+	Evidence: recorded("containercluster-addon"),
+	Phase:    mutation.Create,
+	When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
+		return clusterOf(d).Text("workloadIdentityConfig.workloadPool") != ""
+	}),
+	Rule: mutation.Defaults(`{"config": {"workloadMetadataConfig!": {"mode": "GKE_METADATA", "nodeMetadata": "GKE_METADATA_SERVER"}}}`),
+}, {
+	ID:       "container.nodePool.queued-taint-added",
+	Summary:  "A pool with queued provisioning gains the taint cloud.google.com/gke-queued.",
+	Evidence: recorded("containernodepool-queuedprovisioning"),
+	When:     isQueued,
+	Rule:     addTaint("cloud.google.com/gke-queued", "true"),
+}, {
+	ID:       "container.nodePool.gpu-taint-added",
+	Summary:  "A new pool with GPUs gains the taint nvidia.com/gpu if the cluster has a pool without.",
+	Evidence: mutation.Reported("https://github.com/hashicorp/terraform-provider-google/issues/7928"),
+	Phase:    mutation.Create,
+	When:     mutation.And(mutation.Has("config.accelerators"), mutation.If(hasPoolWithoutGPUs)),
+	Rule:     addTaint("nvidia.com/gpu", "present"),
+}, {
+	ID:       "container.nodePool.gpu-driver-by-default",
+	Summary:  "From version 1.30.1-gke.1156000, a GPU sent without driver settings gets the default driver.",
+	Evidence: mutation.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/11152"),
+	Since:    "2024-07-01",
+	When: mutation.If(func(_ *resource.Draft, pool document.Object) bool {
+		return compareVersions(pool.Text("version"), "1.30.1-gke.1156000") >= 0
+	}),
+	Rule: mutation.Default("config.accelerators[].gpuDriverInstallationConfig", document.Object{"gpuDriverVersion": "DEFAULT"}),
+}}
+
+var fourthGeneration = regexp.MustCompile(`^[a-z]4[a-z]?-`)
+
+const scopePrefix = "https://www.googleapis.com/auth/"
+
+var nodeScopes = scopes("devstorage.read_only", "logging.write", "monitoring", "service.management.readonly", "servicecontrol", "trace.append")
+
+func scopes(names ...string) []string {
+	for i, name := range names {
+		names[i] = scopePrefix + name
+	}
+	return names
+}
+
+func addTaint(key, value string) mutation.Rule {
+	return mutation.Inject("config.taints", []document.Object{{"key": key, "value": value, "effect": "NO_SCHEDULE"}})
+}
+
+func hasPoolWithoutGPUs(d *resource.Draft, _ document.Object) bool {
+	return slices.ContainsFunc(poolsOf(d.Call, d.Key.Parent()), func(pool *store.Record) bool {
+		return len(pool.Doc.List("config.accelerators")) == 0
+	})
+}

@@ -1,0 +1,180 @@
+package container
+
+import (
+	"cmp"
+	"math/bits"
+	"slices"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var nodePools = resource.Kind{
+	Collection: "nodePools",
+	Only:       []string{"get"},
+	Methods: withZonalNames(map[string]resource.Handler{
+		"create":         as("CREATE_NODE_POOL", resource.Insert),
+		"delete":         as("DELETE_NODE_POOL", resource.Delete),
+		"list":           listPools,
+		"update":         as("UPGRADE_NODES", updatePool),
+		"setAutoscaling": set("autoscaling", at("autoscaling")),
+		"setManagement":  as("SET_NODE_POOL_MANAGEMENT", set("management", at("management"))),
+		"setSize":        as("SET_NODE_POOL_SIZE", resource.Edit(resizePool)),
+	}),
+	Validate:  inOrder(validatePool, validateZones),
+	Mutations: slices.Concat(poolMutations, nodeConfigMutations),
+	Outputs:   document.Object{"status": "RUNNING"},
+	Complete:  inOrder(completePool, nameManagers),
+	Stored:    syncManagers,
+	Deleted:   inOrder(deleteManagers, releaseRanges),
+}
+
+var poolMutations = []mutation.Mutation{{
+	ID:       "container.nodePool.queued-provisioning-defaults",
+	Summary:  "A pool with queued provisioning has short-lived upgrades, and scales in any zone, unless it says otherwise.",
+	Evidence: recorded("containernodepool-queuedprovisioning"),
+	When:     isQueued,
+	Rule:     mutation.Defaults(`{"autoscaling?": {"locationPolicy": "ANY"}, "upgradeSettings!": {"strategy": "SHORT_LIVED"}}`),
+}, {
+	ID:       "container.nodePool.defaults",
+	Summary:  "A pool is repaired and upgraded automatically, with a surge of one node, unless it says otherwise.",
+	Evidence: recorded("containernodepool"),
+	Rule:     mutation.Defaults(`{"management!": {"autoRepair": true, "autoUpgrade": true}, "upgradeSettings!": {"maxSurge": 1}}`),
+}, {
+	ID:       "container.nodePool.surge-strategy",
+	Summary:  "Upgrade settings that name no strategy get SURGE.",
+	Evidence: recorded("containernodepool"),
+	Rule:     mutation.Default("upgradeSettings.strategy", "SURGE"),
+}, {
+	ID:       "container.nodePool.balanced-autoscaling",
+	Summary:  "A pool that autoscales is balanced over its zones unless it says otherwise.",
+	Evidence: recorded("containernodepool"),
+	When:     mutation.Is("autoscaling.enabled", true),
+	Rule:     mutation.Default("autoscaling.locationPolicy", "BALANCED"),
+}, {
+	ID:       "container.nodePool.cluster-settings-inherited",
+	Summary:  "A new pool takes its zones, its limit of pods and whether its nodes are private from the cluster, unless it says otherwise.",
+	Evidence: recorded("containernodepool", "containercluster-private-masteripv4cidr"),
+	Phase:    mutation.Create,
+	Rule:     mutation.Custom(mutation.KindDefault, inheritFromCluster, "locations", "maxPodsConstraint", "networkConfig.enablePrivateNodes"),
+}, {
+	ID:       "container.nodePool.version-resolved",
+	Summary:  `A version that is left out is the control plane's, and one such as "1.34" comes back in full.`,
+	Evidence: mutation.Documented("the description of UpdateNodePoolRequest.nodeVersion", mutation.Recording("containernodepool")),
+	Rule: mutation.Custom(mutation.KindResolve, func(d *resource.Draft, pool document.Object) (err error) {
+		pool["version"], err = resolveVersion(pool.Text("version"), clusterOf(d).Text("currentMasterVersion"))
+		return err
+	}, "version"),
+}, {
+	ID:       "container.nodePool.network-resolved",
+	Summary:  "A pool comes back with the path of its subnetwork and with its range for pods, which by default are the cluster's.",
+	Evidence: mutation.Documented("the description of NodeNetworkConfig.createPodRange", mutation.Recording("containernodepool-subnetworkref")),
+	Phase:    mutation.Create,
+	Rule:     mutation.Custom(mutation.KindResolve, resolvePoolNetwork, "networkConfig"),
+}}
+
+var isQueued = mutation.Is("queuedProvisioning.enabled", true)
+
+// clusterOf returns the stored cluster of a pool, which must not be changed.
+func clusterOf(pool *resource.Draft) document.Object { return pool.Find(pool.Key.Parent()).Doc }
+
+// poolsOf returns a cluster's pools in the order in which they were made. The provider
+// matches them with its node_pool blocks by position.
+func poolsOf(c *resource.Call, cluster store.Key) []*store.Record {
+	return slices.SortedFunc(c.Records(cluster.Child("nodePools", "")), func(a, b *store.Record) int {
+		return cmp.Compare(a.Private.Int("position"), b.Private.Int("position"))
+	})
+}
+
+func renderPools(c *resource.Call, cluster store.Key) ([]document.Object, error) {
+	var pools []document.Object
+	for _, record := range poolsOf(c, cluster) {
+		pool, err := c.Render(record)
+		if err != nil {
+			return nil, err
+		}
+		pools = append(pools, pool)
+	}
+	return pools, nil
+}
+
+func listPools(c *resource.Call) (document.Object, error) {
+	pools, err := renderPools(c, c.Target.Parent())
+	answer := document.Object{}
+	for _, pool := range pools {
+		answer.Append("nodePools", pool)
+	}
+	return answer, err
+}
+
+func validatePool(d *resource.Draft) error {
+	scaling := d.Doc.Object("autoscaling")
+	switch {
+	case d.Doc.Int("initialNodeCount") < 0:
+		return apierror.BadRequest("The number of nodes must not be negative.")
+	case scaling.Int("minNodeCount") > scaling.Int("maxNodeCount") || scaling.Int("totalMinNodeCount") > scaling.Int("totalMaxNodeCount"):
+		return apierror.BadRequest("The minimum number of nodes in node_pool.autoscaling must not exceed the maximum.")
+	}
+	return nil
+}
+
+func inheritFromCluster(d *resource.Draft, pool document.Object) error {
+	cluster := clusterOf(d)
+	if len(pool.List("locations")) == 0 {
+		pool.Set("locations", cluster["locations"])
+	}
+	if !pool.Has("maxPodsConstraint") {
+		pool.Set("maxPodsConstraint", cluster["defaultMaxPodsConstraint"])
+	}
+	if !pool.Has("networkConfig.enablePrivateNodes") && cluster.Bool("networkConfig.defaultEnablePrivateNodes") {
+		pool.Set("networkConfig.enablePrivateNodes", true)
+	}
+	return nil
+}
+
+func resolvePoolNetwork(d *resource.Draft, pool document.Object) error {
+	cluster := clusterOf(d)
+	v, err := vpcOf(d, cluster)
+	if subnetwork := pool.Text("networkConfig.subnetwork"); err == nil && subnetwork != "" {
+		v, err = v.in(d, subnetwork)
+	}
+	if err != nil {
+		return err
+	}
+	pool.Set("networkConfig.subnetwork", v.subnetwork.Key.Path())
+	if !cluster.Bool("ipAllocationPolicy.useIpAliases") {
+		return nil
+	}
+	network := pool.Object("networkConfig")
+	switch name := network.Text("podRange"); {
+	case network.Bool("createPodRange"):
+		network["podRange"] = cmp.Or(name, "gke-"+d.Key.Name+"-pods-"+d.NewHex(8))
+		network["podIpv4CidrBlock"], err = v.addSecondaryRange(d, network.Text("podRange"), cmp.Or(network.Text("podIpv4CidrBlock"), podsSize))
+	case name != "":
+		network["podIpv4CidrBlock"], err = v.secondaryRange(name)
+	default:
+		network.Set("podRange", cluster.Get("ipAllocationPolicy.clusterSecondaryRangeName"))
+		network.Set("podIpv4CidrBlock", cluster["clusterIpv4Cidr"])
+	}
+	return err
+}
+
+func completePool(d *resource.Draft) error {
+	if siblings := poolsOf(d.Call, d.Key.Parent()); d.Old == nil && siblings != nil {
+		d.Private.Set("position", siblings[len(siblings)-1].Private.Int("position")+1)
+	}
+	if subnetwork := d.Doc.Text("networkConfig.subnetwork"); subnetwork != "" {
+		d.Use(store.KeyOf(compute, subnetwork))
+	}
+	// A node's range has at least twice as many addresses as the node has pods.
+	pods := cmp.Or(max(d.Doc.Int("maxPodsConstraint.maxPodsPerNode"), 0), 110)
+	d.Doc.Set("podIpv4CidrSize", 32-bits.Len(uint(2*pods-1)))
+	d.Doc.Set("config.effectiveCgroupMode", "EFFECTIVE_CGROUP_MODE_V2")
+	if d.Doc.Text("config.linuxNodeConfig.cgroupMode") == "CGROUP_MODE_V1" {
+		d.Doc.Set("config.effectiveCgroupMode", "EFFECTIVE_CGROUP_MODE_V1")
+	}
+	return nil
+}

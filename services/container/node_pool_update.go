@@ -1,0 +1,96 @@
+package container
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// poolSettings are the fields of UpdateNodePoolRequest.
+var poolSettings = settings{
+	"accelerators":           at("config.accelerators"),
+	"bootDisk":               into("config.bootDisk"),
+	"confidentialNodes":      at("config.confidentialNodes"),
+	"consolidationDelay":     at("config.consolidationDelay"),
+	"containerdConfig":       at("config.containerdConfig"),
+	"diskSizeGb":             setDiskSize,
+	"diskType":               at("config.diskType"),
+	"fastSocket":             at("config.fastSocket"),
+	"flexStart":              at("config.flexStart"),
+	"gcfsConfig":             at("config.gcfsConfig"),
+	"gvnic":                  at("config.gvnic"),
+	"imageType":              at("config.imageType"),
+	"kubeletConfig":          at("config.kubeletConfig"),
+	"labels":                 unwrap("labels", at("config.labels")),
+	"linuxNodeConfig":        at("config.linuxNodeConfig"),
+	"locations":              at("locations"),
+	"loggingConfig":          at("config.loggingConfig"),
+	"machineType":            at("config.machineType"),
+	"maintenancePolicy":      at("maintenancePolicy"),
+	"maxRunDuration":         at("config.maxRunDuration"),
+	"nodeDrainConfig":        at("nodeDrainConfig"),
+	"nodeNetworkConfig":      setPoolNetwork,
+	"nodeVersion":            at("version"),
+	"queuedProvisioning":     at("queuedProvisioning"),
+	"resourceLabels":         unwrap("labels", at("config.resourceLabels")),
+	"resourceManagerTags":    at("config.resourceManagerTags"),
+	"storagePools":           at("config.storagePools"),
+	"tags":                   unwrap("tags", at("config.tags")),
+	"taintConfig":            at("config.taintConfig"),
+	"taints":                 unwrap("taints", at("config.taints")),
+	"upgradeSettings":        at("upgradeSettings"),
+	"windowsNodeConfig":      at("config.windowsNodeConfig"),
+	"workloadMetadataConfig": at("config.workloadMetadataConfig"),
+}
+
+func updatePool(c *resource.Call) (document.Object, error) {
+	if err := checkEtag(c, c.Body.Text("etag")); err != nil {
+		return nil, err
+	}
+	changes := changesIn(c.Body, c.Schema(c.Method.Request))
+	if len(changes) == 0 {
+		fields := discovery.SnakeCase(strings.Join(slices.Sorted(maps.Keys(poolSettings)), "', '"))
+		return nil, apierror.BadRequest("At least one of ['%s'] must be specified.", fields)
+	}
+	return c.Answer(c.Update(c.Target, func(d *resource.Draft) error { return poolSettings.apply(d, c.Method.Request, changes) }))
+}
+
+// upgradeNodes marks a setting of a cluster's update as one that replaces nodes.
+func upgradeNodes(apply setting) setting {
+	return func(d *resource.Draft, value any) error {
+		d.OperationType = "UPGRADE_NODES"
+		return apply(d, value)
+	}
+}
+
+func setDiskSize(d *resource.Draft, value any) error {
+	return at("config.diskSizeGb")(d, otherWidth(value))
+}
+
+// setPoolNetwork leaves the subnetwork and the range for pods as the pool was made with.
+func setPoolNetwork(d *resource.Draft, value any) error {
+	err := into("networkConfig")(d, value)
+	d.Doc.Mask(d.Old, []string{"networkConfig.subnetwork", "networkConfig.podRange", "networkConfig.podIpv4CidrBlock"})
+	return err
+}
+
+// resizePool sets the number of nodes in each zone. As on Google, initialNodeCount follows.
+func resizePool(d *resource.Draft) error {
+	size := d.Body.Int("nodeCount")
+	d.Doc.Set("initialNodeCount", size)
+	for _, key := range managersOf(d.Doc) {
+		_, err := d.Update(key, func(manager *resource.Draft) error {
+			setSize(manager.Doc, size)
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}

@@ -1,0 +1,44 @@
+package container
+
+import (
+	"cmp"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// operations are GKE's own form of long-running operation.
+type operations struct{}
+
+func (operations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, document.Object, error) {
+	location, project := c.Target.Within("locations"), "projects/"+c.Project.ID
+	key := store.Key{Service: serviceName, Collection: project + "/locations/" + location + "/operations", Name: outcome.Name}
+	// Unlike a resource's link, an operation's have the project's number.
+	link := func(key store.Key) string {
+		return linkPrefix + "projects/" + c.Project.Number + strings.TrimPrefix(publicPath(key), project)
+	}
+	now := discovery.FormatTimestamp(c.Now)
+	operation := document.Object{
+		"name": outcome.Name, "operationType": cmp.Or(c.OperationType, "UPDATE_CLUSTER"), "status": "DONE", "zone": location,
+		"selfLink": link(key), "targetLink": link(c.Target), "startTime": now, "endTime": now,
+	}
+	if failure := outcome.Failure; failure != nil {
+		operation["statusMessage"], operation["error"] = failure.Message, document.Object{"message": failure.Message}
+	}
+	return key, operation, nil
+}
+
+func (operations) Running(operation document.Object) {
+	operation.Merge(document.Object{"status": "RUNNING", "endTime": nil, "statusMessage": nil, "error": nil})
+}
+
+// as gives a handler's operation a type other than UPDATE_CLUSTER.
+func as(operationType string, handler resource.Handler) resource.Handler {
+	return func(c *resource.Call) (document.Object, error) {
+		c.OperationType = operationType
+		return handler(c)
+	}
+}

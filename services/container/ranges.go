@@ -1,0 +1,137 @@
+package container
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/cidr"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+const (
+	podsSize     = "/14"
+	servicesSize = "/20"
+	// managedServices is Google's own range, which any number of clusters share.
+	managedServices = "34.118.224.0/20"
+)
+
+// freeSpace is where ranges are allocated. Auto-mode networks grow into the rest of 10.0.0.0/8.
+var freeSpace = netip.MustParsePrefix("10.0.0.0/9")
+
+// allocateClusterRanges settles the ranges of a new cluster's pods and services.
+func allocateClusterRanges(d *resource.Draft, cluster document.Object) error {
+	v, err := vpcOf(d, cluster)
+	if err != nil {
+		return err
+	}
+	policy := cluster.Object("ipAllocationPolicy").WithoutNulls()
+	pods := cmp.Or(policy.Text("clusterIpv4CidrBlock"), policy.Text("clusterIpv4Cidr"), cluster.Text("clusterIpv4Cidr"), podsSize)
+	services := cmp.Or(policy.Text("servicesIpv4CidrBlock"), policy.Text("servicesIpv4Cidr"))
+
+	// secondary returns the range that a field names, or makes one and names it there.
+	secondary := func(field, purpose, wanted string) (string, error) {
+		if name := policy.Text(field); name != "" {
+			return v.secondaryRange(name)
+		}
+		policy[field] = "gke-" + d.Key.Name + "-" + purpose + "-" + clusterID(d)[:8]
+		return v.addSecondaryRange(d, policy.Text(field), wanted)
+	}
+	if !policy.Bool("useIpAliases") {
+		pods, services, err = v.routedRanges(d, pods, services)
+	} else if pods, err = secondary("clusterSecondaryRangeName", "pods", pods); err == nil {
+		if services == "" && policy.Text("servicesSecondaryRangeName") == "" {
+			services = managedServices
+		} else {
+			services, err = secondary("servicesSecondaryRangeName", "services", services)
+		}
+	}
+	policy.Merge(document.Object{
+		"clusterIpv4Cidr": pods, "clusterIpv4CidrBlock": pods, "servicesIpv4Cidr": services, "servicesIpv4CidrBlock": services,
+	})
+	cluster["ipAllocationPolicy"], cluster["clusterIpv4Cidr"] = policy, pods
+	return err
+}
+
+// routedRanges settles the ranges of a cluster without alias IPs, which belong to no subnetwork.
+func (v vpc) routedRanges(d *resource.Draft, wantedPods, wantedServices string) (pods, services string, err error) {
+	podRange, err := v.allocate(d, wantedPods)
+	if err != nil {
+		return "", "", err
+	}
+	serviceRange, err := v.allocate(d, cmp.Or(wantedServices, servicesSize), podRange)
+	return podRange.String(), serviceRange.String(), err
+}
+
+// allocate returns the range that is wanted, or for a size such as "/20" a free one.
+func (v vpc) allocate(d *resource.Draft, wanted string, taken ...netip.Prefix) (netip.Prefix, error) {
+	for _, user := range d.Users(v.network.Key, "subnetworks", "clusters") {
+		for _, pattern := range []string{"ipCidrRange", "secondaryIpRanges[].ipCidrRange", "clusterIpv4Cidr", "servicesIpv4Cidr"} {
+			for _, path := range user.Doc.Expand(pattern) {
+				taken = append(taken, cidr.Parse(user.Doc.Text(path))...)
+			}
+		}
+	}
+	if size, ok := strings.CutPrefix(wanted, "/"); ok {
+		bits, _ := strconv.Atoi(size) // 0 fits nowhere
+		free, ok := cidr.Allocate(freeSpace, bits, taken)
+		if !ok {
+			return free, apierror.BadRequest("Network %q has no free range of size %.200q.", v.network.Key.Name, wanted)
+		}
+		return free, nil
+	}
+	prefix, err := netip.ParsePrefix(wanted)
+	switch {
+	case err != nil || !prefix.Addr().Is4() || prefix != prefix.Masked():
+		return prefix, apierror.BadRequest("%.200q is not a valid IPv4 CIDR range.", wanted)
+	case wanted != managedServices && slices.ContainsFunc(taken, prefix.Overlaps):
+		return prefix, apierror.BadRequest("The range %s overlaps one that is in use in network %q.", wanted, v.network.Key.Name)
+	}
+	return prefix, nil
+}
+
+// secondaryRange returns the addresses of one of the subnetwork's named ranges.
+func (v vpc) secondaryRange(name string) (string, error) {
+	for _, secondary := range v.subnetwork.Doc.Objects("secondaryIpRanges") {
+		if secondary.Text("rangeName") == name {
+			return secondary.Text("ipCidrRange"), nil
+		}
+	}
+	return "", apierror.BadRequest("Secondary range %.200q does not exist in subnetwork %q.", name, v.subnetwork.Key.Name)
+}
+
+// addSecondaryRange gives the subnetwork a range that lasts as long as the draft's resource.
+func (v vpc) addSecondaryRange(d *resource.Draft, name, wanted string) (string, error) {
+	if _, err := v.secondaryRange(name); err == nil {
+		return "", apierror.BadRequest("Secondary range %q already exists in subnetwork %q.", name, v.subnetwork.Key.Name)
+	}
+	prefix, err := v.allocate(d, wanted)
+	if err != nil {
+		return "", err
+	}
+	d.Private.Append("ownRanges", name)
+	_, err = d.Update(v.subnetwork.Key, func(subnetwork *resource.Draft) error {
+		subnetwork.Doc.Append("secondaryIpRanges", document.Object{"rangeName": name, "ipCidrRange": prefix.String()})
+		return nil
+	})
+	return prefix.String(), err
+}
+
+// releaseRanges takes the ranges that were made for a cluster or a pool off its subnetwork.
+func releaseRanges(d *resource.Draft) error {
+	own := d.Private.Texts("ownRanges")
+	if own == nil {
+		return nil
+	}
+	_, err := d.Update(store.KeyOf(compute, d.Doc.Text("networkConfig.subnetwork")), func(subnetwork *resource.Draft) error {
+		subnetwork.Doc.Set("secondaryIpRanges", slices.DeleteFunc(subnetwork.Doc.Objects("secondaryIpRanges"),
+			func(secondary document.Object) bool { return slices.Contains(own, secondary.Text("rangeName")) }))
+		return nil
+	})
+	return err
+}

@@ -1,6 +1,7 @@
 package notebooks
 
 import (
+	"cmp"
 	"regexp"
 	"slices"
 	"strings"
@@ -28,8 +29,8 @@ var workbenchInstances = resource.Kind{
 	},
 	// The description of instances.patch lists all but the last, which the provider sends.
 	Updatable: []string{
-		"labels", "disableProxyAccess", "gceSetup.acceleratorConfigs", "gceSetup.containerImage",
-		"gceSetup.disablePublicIp", "gceSetup.gpuDriverConfig", "gceSetup.machineType", "gceSetup.metadata",
+		"labels", "disableProxyAccess", accelerators, "gceSetup.containerImage",
+		"gceSetup.disablePublicIp", "gceSetup.gpuDriverConfig", "gceSetup.machineType", metadata,
 		"gceSetup.minCpuPlatform", "gceSetup.reservationAffinity", "gceSetup.shieldedInstanceConfig", "gceSetup.tags",
 		"enableDeletionProtection",
 	},
@@ -91,7 +92,7 @@ func completeInstance(d *resource.Draft) error {
 // needStop is what the provider stops an instance to change. That Google refuses
 // otherwise, and with which status, is inferred.
 var needStop = []string{
-	"gceSetup.machineType", "gceSetup.acceleratorConfigs", "gceSetup.shieldedInstanceConfig", "gceSetup.containerImage",
+	"gceSetup.machineType", accelerators, "gceSetup.shieldedInstanceConfig", "gceSetup.containerImage",
 	metadata + ".disable-mixer", metadata + ".enable-jupyterlab4", metadata + ".enable-jupyterlab4-preview",
 	metadata + ".geminicli-disabled", metadata + ".geminicli-tc-accepted",
 	metadata + ".notebook-disable-downloads", metadata + ".notebook-disable-nbconvert",
@@ -114,10 +115,24 @@ func checkStopped(d *resource.Draft) error {
 	return nil
 }
 
+const accelerators = "gceSetup.acceleratorConfigs"
+
+// patchByMask requires a mask. Unlike a standard one, it may name a field of a list's
+// item: that stands for the whole of the one accelerator, with its other field as it was.
 func patchByMask(d *resource.Draft) error {
-	if strings.Trim(d.Query.Get("updateMask")+d.Query.Get("update_mask"), ", ") == "" {
+	mask := strings.FieldsFunc(cmp.Or(d.Query.Get("updateMask"), d.Query.Get("update_mask")), func(r rune) bool { return r == ',' || r == ' ' })
+	if len(mask) == 0 {
 		return apierror.BadRequest("update_mask must be specified.")
 	}
+	sent, accelerator := d.Body.Object(accelerators+"[0]"), d.Old.Object(accelerators+"[0]").WithoutNulls()
+	for i, path := range mask {
+		if field, ok := strings.CutPrefix(discovery.CamelCase(path), accelerators+"."); ok && d.HasField(accelerators+"[]."+field) {
+			accelerator.Mask(sent, []string{field})
+			d.Body.Set(accelerators, []any{accelerator})
+			mask[i] = accelerators
+		}
+	}
+	d.Query.Set("updateMask", strings.Join(mask, ","))
 	return resource.Patch(d)
 }
 

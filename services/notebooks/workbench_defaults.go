@@ -94,6 +94,6 @@ const (
 )
 
 // fromDraft is [mutation.From] for a value that follows from the whole instance.
-func fromDraft[T any](compute func(*resource.Draft) T) any {
-	return mutation.From(func(d *resource.Draft, _ document.Object) any { return compute(d) })
+func fromDraft[T any](derive func(*resource.Draft) T) any {
+	return mutation.From(func(d *resource.Draft, _ document.Object) any { return derive(d) })
 }

@@ -24,9 +24,10 @@ var metadataMutations = []mutation.Mutation{{
 	Summary: `Whatever is sent, the metadata key proxy-mode is "none" if proxy access is disabled, and otherwise "service_account".`,
 	Evidence: mutation.Inferred(
 		"https://github.com/GoogleCloudPlatform/magic-modules/pull/13422",
-		containerRecording+`, for "service_account"; no source ties "none" to disableProxyAccess`,
+		containerRecording+`, for "service_account"`,
+		mutation.Recording("notebookinstance-full")+`, for "none" with v1's noProxyAccess; no recording of v2 disables the proxy`,
 	),
-	// A single user's instance has another mode, which no recording shows.
+	// No recording shows the mode of an instance that has an owner and a proxy.
 	When: func(s mutation.Subject) bool {
 		return s.Doc.Bool("disableProxyAccess") || len(s.Doc.List("instanceOwners")) == 0
 	},
@@ -98,6 +99,15 @@ var metadataMutations = []mutation.Mutation{{
 	Since:    "2026-07-15",
 	Phase:    mutation.Create,
 	Rule:     mutation.Inject(metadata, document.Object{"new-proxy-agent-enabled": "true"}),
+}, {
+	ID:      "notebooks.instance.version-description-added",
+	Summary: "A new instance gains the metadata key version-description. It was reported in July 2026, but its value and its trigger are unknown.",
+	Evidence: mutation.Hypothetical(
+		"https://github.com/GoogleCloudPlatform/magic-modules/pull/18474",
+		vmImageRecording+", of August 2026, lacks the key",
+	),
+	Phase: mutation.Create,
+	Rule:  mutation.Inject(metadata, document.Object{"version-description": "unknown"}),
 }}
 
 func addKey(key string, value func(*resource.Draft) string) mutation.Rule {

@@ -25,13 +25,8 @@ var bucketMutations = []mutation.Mutation{{
 	ID:       "storage.bucket.default-rpo",
 	Summary:  "A bucket in more than one region has the recovery point objective DEFAULT unless it says otherwise.",
 	Evidence: mutation.Inferred(mutation.Recording("storagebucket")+", for a multi-region", `the documentation of "rpo" in google_storage_bucket`),
-	When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
-		if d.Old != nil {
-			return d.Old.Text("locationType") != region
-		}
-		return locationType(d) != region
-	}),
-	Rule: mutation.Default("rpo", "DEFAULT"),
+	When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return locationType(d) != region }),
+	Rule:     mutation.Default("rpo", "DEFAULT"),
 }, {
 	ID:       "storage.bucket.default-log-prefix",
 	Summary:  "The names of a bucket's logs start with its own name unless it gives a prefix.",

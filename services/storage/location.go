@@ -18,17 +18,33 @@ var (
 	dualRegions = []string{"ASIA1", "EUR4", "EUR5", "EUR7", "EUR8", "NAM4"}
 )
 
-const region = "region"
+// The types of location.
+const (
+	region      = "region"
+	dualRegion  = "dual-region"
+	multiRegion = "multi-region"
+)
 
 func checkLocation(d *resource.Draft) error {
-	if d.Old == nil && locationType(d) == "" {
+	if locationType(d) == "" {
 		return apierror.Invalid("The specified location constraint is not valid: %.200q.", d.Doc.Text("location"))
 	}
 	return nil
 }
 
-// locationType tells the type of the location that a new bucket asked for, or "" if there is no such place.
+func checkRPO(d *resource.Draft) error {
+	if strings.EqualFold(d.Doc.Text("rpo"), "ASYNC_TURBO") && locationType(d) != dualRegion {
+		return apierror.Invalid("Turbo replication is only for a bucket in a dual region.")
+	}
+	return nil
+}
+
+// locationType returns the type of a bucket's location, or "" if there is no such place.
+// For a new bucket it reads what was sent, since a mutation may have respelled that.
 func locationType(d *resource.Draft) string {
+	if d.Old != nil {
+		return d.Old.Text("locationType")
+	}
 	location := strings.ToUpper(cmp.Or(d.Sent.Text("location"), "US"))
 	placement := d.Doc.Texts("customPlacementConfig.dataLocations")
 	if pair := strings.Split(location, "+"); len(pair) > 1 {
@@ -38,10 +54,10 @@ func locationType(d *resource.Draft) string {
 	isPair := len(placement) == 2 && isRegion(d, placement[0]) && isRegion(d, placement[1])
 	switch {
 	case isPair && (isMultiRegion || slices.Contains(countries, location)), slices.Contains(dualRegions, location):
-		return "dual-region"
+		return dualRegion
 	case isMultiRegion && len(placement) == 0:
-		return "multi-region"
-	case isRegion(d, location):
+		return multiRegion
+	case isRegion(d, location) && len(placement) == 0:
 		return region
 	}
 	return ""

@@ -21,22 +21,22 @@ const maxLoggedMutations = 3
 type requestHandler struct{ out *log.Logger }
 
 func (h requestHandler) Handle(_ context.Context, record slog.Record) error {
-	line := record.Time.Format(time.TimeOnly) + " " + record.Message
+	parts := []string{record.Time.Format(time.TimeOnly), record.Message}
 	for attr := range record.Attrs {
 		switch value := attr.Value.String(); attr.Key {
 		case "status":
-			line += " " + value
+			parts = append(parts, value)
 		case "mutations":
 			ids := strings.Split(value, ",")
 			if more := len(ids) - maxLoggedMutations; more > 0 {
 				ids = append(ids[:maxLoggedMutations], fmt.Sprintf("and %d more", more))
 			}
-			line += "  changed by " + strings.Join(ids, ", ")
+			parts = append(parts, " changed by", strings.Join(ids, ", "))
 		case "error":
-			line += "  " + value
+			parts = append(parts, " "+value)
 		}
 	}
-	return h.out.Output(0, Escape(line))
+	return h.out.Output(0, Escape(strings.Join(parts, " ")))
 }
 
 func (requestHandler) Enabled(context.Context, slog.Level) bool { return true }

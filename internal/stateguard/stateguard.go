@@ -10,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/report"
 )
 
 // A Run is a command that is about to be pointed at an emulator.
@@ -26,7 +27,7 @@ type Run struct {
 // A Refusal says what puts state at risk, and what to do instead.
 type Refusal struct{ Reason, Advice string }
 
-func (r *Refusal) Error() string { return r.Reason + "\n" + r.Advice }
+func (r *Refusal) Error() string { return report.Escape(r.Reason) + "\n" + r.Advice }
 
 // Check returns a [*Refusal] if a run could overwrite real state, or if that cannot be ruled out.
 func Check(run Run) error {

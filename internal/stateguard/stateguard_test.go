@@ -48,6 +48,7 @@ func TestCheck(t *testing.T) {
 		"s3 in ignored files":     {files: files{".main.tf": s3, "main.tf~": s3, "main.tf.bak": s3, "module/main.tf": s3}, want: allowed},
 		"s3, fmt":                 {files: files{"main.tf": s3}, command: []string{"terraform", "fmt"}, want: allowed},
 		"s3, make":                {files: files{"main.tf": s3}, command: []string{"make"}, want: `"s3"`},
+		"escape in a file name":   {files: files{"a\x1b.tf": s3}, want: `a\x1b.tf:2`},
 		"cloud":                   {files: files{"main.tf": "terraform {\ncloud {}\n}"}, want: `"cloud"`},
 		"state store":             {files: files{"main.tf": "terraform {\nstate_store \"x\" {}\n}"}, want: `"state_store"`},
 		"JSON":                    {files: files{"main.tf.json": `{"terraform":[{"backend":{"http":{}}}]}`}, want: `"http"`},

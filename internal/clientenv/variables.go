@@ -50,7 +50,7 @@ var displaced = []string{
 	// gcloud.
 	"CLOUDSDK_ACTIVE_CONFIG_NAME", "CLOUDSDK_AUTH_ACCESS_TOKEN_FILE", "CLOUDSDK_AUTH_CREDENTIAL_FILE_OVERRIDE",
 	"CLOUDSDK_AUTH_IMPERSONATE_SERVICE_ACCOUNT", "CLOUDSDK_BILLING_QUOTA_PROJECT", "CLOUDSDK_CORE_ACCOUNT",
-	"CLOUDSDK_PROXY_ADDRESS", "CLOUDSDK_PROXY_PORT", "CLOUDSDK_PROXY_TYPE",
+	"CLOUDSDK_PROXY_ADDRESS", "CLOUDSDK_PROXY_PORT", // not its type, which gcloud refuses when empty
 	// curl, Python and gRPC.
 	"ALL_PROXY", "all_proxy", "grpc_proxy", "no_grpc_proxy",
 }
@@ -84,6 +84,7 @@ func variables(origin *url.URL, o Options, direct []string) Env {
 	env.set(origin.String(), "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy")
 	env.set(strings.Join(direct, ","), "NO_PROXY", "no_proxy")
 	env.set(origin.Host, "GCE_METADATA_HOST", "GCE_METADATA_ROOT", "GCE_METADATA_IP")
+	env.set("false", "CLOUDSDK_CORE_CHECK_GCE_METADATA") // or gcloud takes itself to be on a VM
 	// The proxy would refuse these calls home, and the journal would fill with them.
 	env.set("1", "CHECKPOINT_DISABLE", "CLOUDSDK_COMPONENT_MANAGER_DISABLE_UPDATE_CHECK", "CLOUDSDK_CORE_DISABLE_USAGE_REPORTING")
 	return env

@@ -20,7 +20,7 @@ func (d *Door) routes() http.Handler {
 	own := onHosts("")
 	identity := onHosts("", "www", "oauth2", "openidconnect")
 
-	router.Methods(http.MethodConnect).HandlerFunc(d.connect)
+	router.MatcherFunc(when(isConnect)).HandlerFunc(d.connect)
 	router.MatcherFunc(when(isForElsewhere)).HandlerFunc(d.refuseHost)
 	router.MatcherFunc(own).PathPrefix("/_gcpsim/").Handler(d.config.Admin)
 	router.MatcherFunc(own).MatcherFunc(when(isForMetadata)).Handler(d.journalled("metadata.get", d.metadata))
@@ -29,7 +29,7 @@ func (d *Door) routes() http.Handler {
 	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/)?v\d/userinfo|userinfo/v2/me}`).Handler(d.journalled("oauth2.userinfo.get", userInfo))
 	router.MatcherFunc(onHosts("", "www", "compute", "storage")).PathPrefix(`/{service:upload|resumable/upload|download|batch}/{api}/`).HandlerFunc(d.refuseSideService)
 	router.MatcherFunc(own).HandlerFunc(d.servePrefix)
-	router.NotFoundHandler = http.HandlerFunc(d.serveGoogleHost)
+	router.NewRoute().HandlerFunc(d.serveGoogleHost)
 	return router
 }
 

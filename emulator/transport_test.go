@@ -1,0 +1,119 @@
+package emulator_test
+
+import (
+	"context"
+	"crypto/tls"
+	"crypto/x509"
+	"errors"
+	"net"
+	"net/http"
+	"net/url"
+	"os"
+	"strings"
+	"testing"
+
+	"golang.org/x/oauth2"
+	"golang.org/x/oauth2/google"
+	"google.golang.org/api/compute/v1"
+	"google.golang.org/api/googleapi"
+	oauth2api "google.golang.org/api/oauth2/v2"
+	"google.golang.org/api/option"
+	"google.golang.org/api/pubsub/v1"
+	"google.golang.org/api/storage/v1"
+
+	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// A way is how a client's requests reach the emulator.
+type way struct {
+	transport *http.Transport
+	// endpoint takes an API's root at Google and its prefix on the emulator.
+	endpoint func(google, prefix string) string
+}
+
+func ways(t *testing.T, origin string, env clientenv.Env) map[string]way {
+	t.Helper()
+	server := must(url.Parse(origin))
+	roots := x509.NewCertPool()
+	roots.AppendCertsFromPEM(must(os.ReadFile(env["SSL_CERT_FILE"])))
+	dialServer := func(ctx context.Context, network, _ string) (net.Conn, error) {
+		return new(net.Dialer).DialContext(ctx, network, server.Host)
+	}
+	plain := func(google, _ string) string { return "http://" + google }
+	return map[string]way{
+		"prefix":      {&http.Transport{}, func(_, prefix string) string { return origin + prefix }},
+		"host header": {&http.Transport{DialContext: dialServer}, plain},
+		"plain proxy": {&http.Transport{Proxy: http.ProxyURL(server)}, plain},
+		"tunnel": {
+			&http.Transport{Proxy: http.ProxyURL(server), TLSClientConfig: &tls.Config{RootCAs: roots}, ForceAttemptHTTP2: true},
+			func(google, _ string) string { return "https://" + google },
+		},
+	}
+}
+
+func TestGoogleClientsOverEveryTransport(t *testing.T) {
+	origin := apitest.Start(t).URL
+	env := must(clientenv.Prepare(t.Context(), origin, t.TempDir(), clientenv.Options{}))
+	journal := admin.NewClient(origin)
+
+	for name, way := range ways(t, origin, env) {
+		t.Run(name, func(t *testing.T) {
+			if err := journal.Reset(t.Context()); err != nil {
+				t.Fatal(err)
+			}
+			ctx := context.WithValue(t.Context(), oauth2.HTTPClient, &http.Client{Transport: way.transport})
+			key := must(google.JWTConfigFromJSON(must(os.ReadFile(env["GOOGLE_CREDENTIALS"])), compute.CloudPlatformScope))
+			client := option.WithHTTPClient(key.Client(ctx))
+			at := func(google, prefix string) option.ClientOption {
+				return option.WithEndpoint(way.endpoint(google, prefix))
+			}
+
+			networks := must(compute.NewService(ctx, client, at("compute.googleapis.com/compute/v1/", "/compute/v1/"))).Networks
+			must(networks.Insert("demo", &compute.Network{Name: "n", Description: "kept"}).Do())
+			if got := must(networks.Get("demo", "n").Do()); got.Description != "kept" {
+				t.Errorf("description = %q", got.Description)
+			}
+			must(networks.Delete("demo", "n").Do())
+			_, err := networks.Get("demo", "n").Do()
+			expectRefusal(t, err, http.StatusNotFound, "networks/n")
+
+			identity := must(oauth2api.NewService(ctx, client, at("www.googleapis.com/", "/")))
+			if got := must(identity.Userinfo.Get().Do()); got.Email != resource.Caller || !*got.VerifiedEmail {
+				t.Errorf("userinfo = %+v", got)
+			}
+			if got := must(identity.Tokeninfo().AccessToken("s3cret").Do()); got.Email != resource.Caller || got.ExpiresIn <= 0 {
+				t.Errorf("tokeninfo = %+v", got)
+			}
+
+			objects := must(storage.NewService(ctx, client, at("storage.googleapis.com/storage/v1/", "/storage/v1/"))).Objects
+			_, err = objects.Insert("b", &storage.Object{Name: "o"}).Media(strings.NewReader("x")).Do()
+			expectRefusal(t, err, http.StatusBadRequest, "does not implement upload")
+
+			topics := must(pubsub.NewService(ctx, client, at("pubsub.googleapis.com/", "/pubsub/"))).Projects.Topics
+			_, err = topics.Get("projects/demo/topics/t").Do()
+			expectRefusal(t, err, http.StatusNotImplemented, "pubsub v1")
+
+			entries := must(journal.Journal(ctx, admin.JournalQuery{}))
+			if len(entries) != 9 || entries[0].Method != "oauth2.token" || !entries[7].NotImplemented || !entries[8].NotImplemented {
+				t.Errorf("journal = %+v", entries)
+			}
+		})
+	}
+}
+
+func expectRefusal(t *testing.T, err error, status int, words string) {
+	t.Helper()
+	if refusal, ok := errors.AsType[*googleapi.Error](err); !ok || refusal.Code != status || !strings.Contains(refusal.Message, words) {
+		t.Errorf("got %v, want %d with %q", err, status, words)
+	}
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		panic(err)
+	}
+	return value
+}

@@ -28,15 +28,15 @@ test: tools ## Run every test
 	$(TEST) $(RACE) $(RACE_PACKAGES)
 	$(TEST) $(filter-out $(shell go list $(RACE_PACKAGES)),$(shell go list ./...))
 
-acceptance: tools ## Run the Terraform tests, against $GCPSIM_URL if it is set
-	$(TEST) -count=1 -p 1 ./scenarios/...
+acceptance: tools ## Run Terraform against the emulator at $GCPSIM_URL, and the scenarios
+	$(TEST) -count=1 ./internal/acceptance ./scenarios/...
 
 lint: ## Run go build, go vet and golangci-lint
 	go build ./...
 	go vet ./...
 	linter=$$($(INSTALL) golangci-lint) && "$$linter" run --allow-serial-runners
 
-generate: ## Regenerate the index of Google's API descriptions
+generate: ## Regenerate the index of Google's APIs, and gcpsim.env
 	go generate ./...
 
 tools: ## Install what the tests need, so that they then run offline

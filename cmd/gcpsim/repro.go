@@ -1,0 +1,221 @@
+package main
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+	"text/tabwriter"
+
+	"github.com/mitchellh/go-wordwrap"
+	"github.com/spf13/cobra"
+
+	"github.com/gcpsim/gcpsim/internal/report"
+	"github.com/gcpsim/gcpsim/internal/terraform"
+	"github.com/gcpsim/gcpsim/scenarios"
+)
+
+func newReproCommand() *cobra.Command {
+	var list bool
+	var program, pluginDir string
+	cmd := &cobra.Command{
+		Use:   "repro [NAME|PATH...]",
+		Short: "Reproduce bug reports with the real provider, and show their causes",
+		Long: `Runs the built-in scenarios, or those named, or the one in a folder, each against
+private emulators. It exits with 0 only if each behaved as its scenario says.`,
+		Example: `  gcpsim repro --list
+  gcpsim repro resource-policy-start-time
+  gcpsim repro ./my-scenario --terraform tofu --plugin-dir ./mirror`,
+		RunE: func(cmd *cobra.Command, args []string) error {
+			chosen, err := chooseScenarios(args)
+			if err != nil {
+				return errors.New(escapeLines(err.Error()))
+			}
+			if list {
+				return listScenarios(cmd.OutOrStdout(), chosen)
+			}
+			tool, err := terraform.Find(program)
+			if err != nil {
+				return err
+			}
+			return repro(cmd, &terraform.Installation{Tool: tool, PluginDir: pluginDir}, chosen)
+		},
+	}
+	flags := cmd.Flags()
+	flags.BoolVar(&list, "list", false, "list the scenarios and run none")
+	flags.StringVar(&program, "terraform", "", "`PATH` or name of Terraform or OpenTofu (default: terraform, or else tofu)")
+	flags.StringVar(&pluginDir, "plugin-dir", "", "take providers from the mirror in `DIR` (default: download them once)")
+	return cmd
+}
+
+func chooseScenarios(namesOrPaths []string) ([]*scenarios.Scenario, error) {
+	if len(namesOrPaths) == 0 {
+		return scenarios.All(), nil
+	}
+	chosen, problems := make([]*scenarios.Scenario, len(namesOrPaths)), make([]error, len(namesOrPaths))
+	for i, name := range namesOrPaths {
+		chosen[i], problems[i] = scenarios.Find(name)
+	}
+	return chosen, errors.Join(problems...)
+}
+
+func listScenarios(out io.Writer, chosen []*scenarios.Scenario) error {
+	table := tabwriter.NewWriter(out, 0, 0, 2, ' ', 0)
+	for _, s := range chosen {
+		fmt.Fprintf(table, "%s\t%s\n", report.Escape(s.Name), report.Escape(s.Title))
+	}
+	return table.Flush()
+}
+
+func repro(cmd *cobra.Command, installation *terraform.Installation, chosen []*scenarios.Scenario) error {
+	progress, out := indented{cmd.ErrOrStderr()}, indented{cmd.OutOrStdout()}
+	done, total := 0, 0
+	for _, s := range chosen {
+		total += len(s.Cases)
+	}
+	progress.linef(0, "Running %s with %s.", plural(total, "case"), installation.Tool)
+	if installation.PluginDir == "" {
+		progress.linef(0, "Each provider version is downloaded on its first use, which takes a while.")
+	}
+	runner := scenarios.Runner{Terraform: installation, Progress: func(s *scenarios.Scenario, o scenarios.Outcome) {
+		done++
+		progress.linef(0, "[%d/%d] %s %s on provider %s", done, total, tick(o.Err), s.Name, o.Case.Provider)
+	}}
+	results, err := runner.Run(cmd.Context(), chosen...)
+	if cmd.Context().Err() != nil {
+		return errors.New("interrupted")
+	} else if err != nil {
+		return err
+	}
+
+	failed := 0
+	for _, result := range results {
+		out.result(result)
+		if result.Err() != nil {
+			failed++
+		}
+	}
+	out.linef(0, "")
+	out.linef(0, "%d of %s behaved as described.", len(results)-failed, plural(len(results), "scenario"))
+	if failed > 0 {
+		return &exitError{status: 1}
+	}
+	return nil
+}
+
+// indented writes lines in which whatever came from a scenario stays text.
+type indented struct{ io.Writer }
+
+func (w indented) linef(depth int, format string, args ...any) {
+	fmt.Fprintln(w, strings.TrimRight(strings.Repeat("  ", depth)+report.Escape(fmt.Sprintf(format, args...)), " "))
+}
+
+func (w indented) block(depth int, text string) {
+	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
+		w.linef(depth, "%s", line)
+	}
+}
+
+func (w indented) paragraph(depth int, text string) { w.block(depth, wordwrap.WrapString(text, 84)) }
+
+func (w indented) heading(format string, args ...any) {
+	w.linef(0, "")
+	w.linef(1, format, args...)
+}
+
+func (w indented) result(result scenarios.Result) {
+	s, first := result.Scenario, result.Outcomes[0]
+	w.linef(0, "")
+	w.linef(0, "━━ %s %s", s.Name, strings.Repeat("━", max(84-len(s.Name), 2)))
+	w.paragraph(1, s.Title+"\n"+s.Report)
+
+	switch {
+	case first.Refusal != "":
+		w.heading("The error, with provider %s", first.Case.Provider)
+		w.block(2, first.Refusal)
+	case first.Diffs != nil:
+		w.heading("The plan, with provider %s and the server of %s", first.Case.Provider, s.AsOf)
+		w.diffs(first.Diffs)
+	}
+	if first.Err == nil { // otherwise nothing here bears the cause out
+		w.cause(s.Cause, first)
+		if s.Workaround != "" {
+			w.heading("The workaround")
+			w.paragraph(2, s.Workaround)
+		}
+	}
+
+	w.heading("Checked with the real provider")
+	for _, o := range result.Outcomes {
+		w.linef(2, "%s %-7s %s", tick(o.Err), o.Case.Provider, o.Case.Name)
+		if o.Err != nil {
+			w.block(4, o.Err.Error())
+		}
+	}
+}
+
+// plannedActions are spelled as in Terraform's own plans.
+var plannedActions = map[terraform.Action]string{
+	terraform.Update:  "~ %s will be updated in place",
+	terraform.Replace: "-/+ %s must be replaced",
+	terraform.Create:  "+ %s will be created",
+	terraform.Delete:  "- %s will be destroyed",
+}
+
+func (w indented) diffs(diffs []terraform.Diff) {
+	for i, d := range diffs {
+		values := terraform.Format(d.Before) + " → " + terraform.Format(d.After)
+		if strings.HasPrefix(d.Address, "output.") {
+			w.linef(2, "~ %s: %s", d.Address, values)
+			continue
+		}
+		if i == 0 || diffs[i-1].Address != d.Address {
+			w.linef(2, plannedActions[d.Action], d.Address)
+		}
+		if d.Attribute != "" {
+			w.linef(4, "%s: %s", d.Attribute, values)
+		}
+	}
+}
+
+func (w indented) cause(cause scenarios.Cause, first scenarios.Outcome) {
+	w.heading("The cause is in the %s", cause.In)
+	w.paragraph(2, cause.Explanation)
+	if cause.Mutation == "" {
+		return
+	}
+	w.linef(0, "")
+	w.linef(2, "mutation  %s", first.Mutation.ID)
+	w.linef(2, "evidence  %s", first.Mutation.Evidence)
+	for _, source := range first.Mutation.Sources {
+		w.paragraph(7, source)
+	}
+	for _, effect := range first.Effects {
+		w.linef(2, "field     %s", effect.Path)
+		w.linef(2, "sent      %s", terraform.Format(effect.Sent))
+		w.linef(2, "stored    %s", terraform.Format(effect.Stored))
+		if effect.OnRead {
+			w.linef(2, "returned  %s", terraform.Format(effect.Returned))
+		}
+	}
+}
+
+func escapeLines(text string) string {
+	var escaped strings.Builder
+	indented{&escaped}.block(0, text)
+	return strings.TrimSpace(escaped.String())
+}
+
+func tick(err error) string {
+	if err != nil {
+		return "✗"
+	}
+	return "✓"
+}
+
+func plural(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

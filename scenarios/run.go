@@ -1,0 +1,211 @@
+package scenarios
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+
+	"golang.org/x/sync/errgroup"
+
+	"github.com/gcpsim/gcpsim/emulator"
+	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/terraform"
+)
+
+// A Runner runs scenarios.
+type Runner struct {
+	Terraform *terraform.Installation
+	WithoutCA bool // leaves the emulators' CAs untrusted, as they are on macOS
+	// Progress, if set, is told of each case as it ends, one call at a time.
+	Progress func(*Scenario, Outcome)
+}
+
+// A Result is how the cases of a scenario went, in their order.
+type Result struct {
+	Scenario *Scenario
+	Outcomes []Outcome
+}
+
+// An Outcome is how one case went.
+type Outcome struct {
+	Case Case
+	Err  error // how it departed from the scenario, or nil
+
+	// The symptom is the diffs of the first plan that had any, or the error that was expected.
+	Diffs   []terraform.Diff
+	Refusal string
+
+	// In the first case, the mutation that is the scenario's cause and what it did.
+	Mutation admin.MutationInfo
+	Effects  []Effect
+}
+
+// An Effect is what a mutation made of one value, according to the journal.
+type Effect struct {
+	Path         string
+	Sent, Stored any
+	// OnRead is set if the mutation acted on answers, which then held Returned.
+	OnRead   bool
+	Returned any
+}
+
+// Err joins the departures of a scenario's cases.
+func (r Result) Err() error {
+	var failures []error
+	for _, o := range r.Outcomes {
+		if o.Err != nil {
+			failures = append(failures, fmt.Errorf("%s, %s: %w", o.Case.Provider, o.Case.Name, o.Err))
+		}
+	}
+	return errors.Join(failures...)
+}
+
+// Run runs every case, as many at once as there are CPUs. It fails only if a provider
+// cannot be had or the context ends; a case that goes wrong says so in its outcome.
+func (r *Runner) Run(ctx context.Context, scenarios ...*Scenario) ([]Result, error) {
+	var missing []error
+	for _, version := range providerVersions(scenarios) {
+		if _, err := r.Terraform.Provider(ctx, version); err != nil {
+			missing = append(missing, err)
+			if r.Terraform.PluginDir == "" {
+				break // the registry would fail the others alike, and slowly
+			}
+		}
+	}
+	if missing != nil {
+		return nil, errors.Join(slices.CompactFunc(missing, func(a, b error) bool { return a.Error() == b.Error() })...)
+	}
+
+	var group errgroup.Group
+	group.SetLimit(runtime.GOMAXPROCS(0))
+	var reporting sync.Mutex
+	results := make([]Result, len(scenarios))
+	for i, s := range scenarios {
+		results[i] = Result{s, make([]Outcome, len(s.Cases))}
+		for j, c := range s.Cases {
+			group.Go(func() error {
+				if ctx.Err() != nil {
+					return ctx.Err()
+				}
+				outcome := &results[i].Outcomes[j]
+				outcome.Case = c
+				outcome.Err = r.runCase(ctx, s, outcome, j == 0)
+				if r.Progress != nil && ctx.Err() == nil {
+					reporting.Lock()
+					defer reporting.Unlock()
+					r.Progress(s, *outcome)
+				}
+				return ctx.Err()
+			})
+		}
+	}
+	if err := group.Wait(); err != nil {
+		return nil, err
+	}
+	return results, nil
+}
+
+func (r *Runner) runCase(ctx context.Context, s *Scenario, outcome *Outcome, first bool) error {
+	c := outcome.Case
+	options := []emulator.Option{emulator.AsOf(s.AsOf)}
+	for _, glob := range c.Disable {
+		options = append(options, emulator.DisableMutation(glob))
+	}
+	for _, glob := range c.Enable {
+		options = append(options, emulator.EnableMutation(glob))
+	}
+	server, err := emulator.New(options...)
+	if err != nil {
+		return err
+	}
+	defer server.Close()
+
+	dir, err := os.MkdirTemp("", "gcpsim-scenario-")
+	if err != nil {
+		return err
+	}
+	defer os.RemoveAll(dir)
+	env, err := clientenv.Prepare(ctx, server.URL(), dir, clientenv.Options{WithoutCA: r.WithoutCA})
+	if err != nil {
+		return err
+	}
+	if c.NoProject {
+		for name := range env {
+			if strings.HasSuffix(name, "_PROJECT") {
+				delete(env, name)
+			}
+		}
+	}
+	workspace, err := r.Terraform.Open(ctx, terraform.Config{Source: s.files, Root: c.Dir, ProviderVersion: c.Provider, Env: env})
+	if err != nil {
+		return err
+	}
+	defer workspace.Close()
+
+	t := &trial{url: server.URL(), admin: admin.NewClient(server.URL()), workspace: workspace, outcome: outcome}
+	if err := t.take(ctx, "before", s.Before); err != nil {
+		return err
+	}
+	if err := t.take(ctx, "step", c.Steps); err != nil {
+		return err
+	}
+	if first && s.Cause.Mutation != "" {
+		return t.trace(ctx, s.Cause.Mutation)
+	}
+	return nil
+}
+
+// trace finds in the journal what a mutation did, which must be something.
+func (t *trial) trace(ctx context.Context, id string) error {
+	mutations, err := t.admin.Mutations(ctx, "")
+	if err != nil {
+		return err
+	}
+	i := slices.IndexFunc(mutations, func(m admin.MutationInfo) bool { return m.ID == id })
+	if i < 0 {
+		return fmt.Errorf("the cause %q is no mutation: \"gcpsim mutations\" lists them", id)
+	}
+	entries, err := t.admin.Journal(ctx, admin.JournalQuery{})
+	if err != nil {
+		return err
+	}
+	t.outcome.Mutation, t.outcome.Effects = mutations[i], effects(entries, id)
+	if t.outcome.Effects == nil {
+		return fmt.Errorf("the cause is said to be %s, which changed nothing", id)
+	}
+	return nil
+}
+
+// effects returns the first effect of a mutation on each field of each resource.
+func effects(entries []journal.Entry, id string) []Effect {
+	var found []Effect
+	writes, seen := map[string]journal.Resource{}, map[[2]string]bool{}
+	for _, entry := range entries {
+		for _, resource := range entry.Resources {
+			if resource.Sent != nil {
+				writes[resource.Name] = resource
+			}
+			write, written := writes[resource.Name]
+			for _, change := range resource.Changes {
+				field := [2]string{resource.Name, change.Path}
+				if change.Mutation != id || seen[field] || !written {
+					continue
+				}
+				seen[field] = true
+				effect := Effect{Path: change.Path, Sent: write.Sent.Get(change.Path), Stored: write.Stored.Get(change.Path)}
+				if resource.Action == journal.Read {
+					effect.OnRead, effect.Returned = true, change.After
+				}
+				found = append(found, effect)
+			}
+		}
+	}
+	return found
+}

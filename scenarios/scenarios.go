@@ -1,0 +1,139 @@
+// Package scenarios holds reproductions of bug reports, and runs them with the real
+// provider. A scenario is a folder of HCL and a scenario.yaml; docs/scenarios.md describes it.
+package scenarios
+
+import (
+	"embed"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/terraform"
+)
+
+//go:embed */[^.]*
+var embedded embed.FS
+
+// A Scenario is one report, and the cases that show it, prove its cause and end it.
+type Scenario struct {
+	Name       string `yaml:"-"` // its folder's
+	Title      string `yaml:"title"`
+	Report     string `yaml:"report"` // a link
+	AsOf       string `yaml:"as_of"`  // the day whose server is emulated
+	Cause      Cause  `yaml:"cause"`
+	Workaround string `yaml:"workaround"`
+	Before     []Step `yaml:"before"` // what each case does first
+	Cases      []Case `yaml:"cases"`  // the first is the report itself
+
+	files fs.FS
+}
+
+// A Cause says why the report's symptom shows.
+type Cause struct {
+	In          Culprit `yaml:"in"`
+	Mutation    string  `yaml:"mutation"` // its id, if the culprit is the server
+	Explanation string  `yaml:"explanation"`
+}
+
+// A Culprit is where a symptom comes from.
+type Culprit string
+
+// The culprits.
+const (
+	Server        Culprit = "server"
+	Provider      Culprit = "provider"
+	ProviderSDK   Culprit = "provider's SDK"
+	Configuration Culprit = "configuration"
+)
+
+// A Case is a series of steps on an emulator and a state of its own.
+type Case struct {
+	Name      string         `yaml:"name"`
+	Provider  string         `yaml:"provider"` // the version of hashicorp/google
+	Dir       string         `yaml:"dir"`      // the root module, if not the scenario's folder
+	Vars      terraform.Vars `yaml:"vars"`
+	Disable   []string       `yaml:"disable"` // globs of mutations
+	Enable    []string       `yaml:"enable"`
+	NoProject bool           `yaml:"no_project"` // leaves the project out of the environment
+	Steps     []Step         `yaml:"steps"`
+}
+
+// A Step is a run of Terraform or an API request, and all that it must show.
+type Step struct {
+	Run        string         `yaml:"run"`  // apply or plan
+	Vars       terraform.Vars `yaml:"vars"` // on top of the case's
+	Diffs      []Diff         `yaml:"diffs"`
+	Imports    []string       `yaml:"imports"`
+	Error      string         `yaml:"error"` // words of the error with which the run must fail
+	NoAPICalls bool           `yaml:"no_api_calls"`
+
+	Request  string         `yaml:"request"` // such as "GET /storage/v1/b/name"
+	Body     map[string]any `yaml:"body"`
+	Response map[string]any `yaml:"response"` // values by path; null where there must be none
+}
+
+// A Diff is a change that a plan must show. It has the fields of [terraform.Diff].
+type Diff struct {
+	Address   string           `yaml:"address"`
+	Attribute string           `yaml:"attribute"`
+	Action    terraform.Action `yaml:"action"`
+	Before    any              `yaml:"before"`
+	After     any              `yaml:"after"`
+}
+
+// All returns the embedded scenarios, in order of name.
+func All() []*Scenario {
+	folders, _ := embedded.ReadDir(".") // the root is always there
+	all := make([]*Scenario, len(folders))
+	for i, folder := range folders {
+		files, err := fs.Sub(embedded, folder.Name())
+		if err == nil {
+			all[i], err = load(files, folder.Name(), folder.Name())
+		}
+		if err != nil {
+			panic(err) // any test of this package finds it
+		}
+	}
+	return all
+}
+
+// Find returns the embedded scenario of that name, or else the one at that path: a
+// folder or its scenario.yaml.
+func Find(nameOrPath string) (*Scenario, error) {
+	var names []string
+	for _, s := range All() {
+		if s.Name == nameOrPath {
+			return s, nil
+		}
+		names = append(names, s.Name)
+	}
+	dir := nameOrPath
+	if filepath.Base(dir) == fileName {
+		dir = filepath.Dir(dir)
+	}
+	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+		return nil, fmt.Errorf("%q is neither a folder nor one of the scenarios %s", nameOrPath, strings.Join(names, ", "))
+	}
+	absolute, err := filepath.Abs(dir)
+	if err != nil {
+		return nil, err
+	}
+	return load(os.DirFS(absolute), filepath.Base(absolute), dir)
+}
+
+// ProviderVersions returns the versions of hashicorp/google that the embedded scenarios use, such as 7.33.0.
+func ProviderVersions() []string { return providerVersions(All()) }
+
+func providerVersions(scenarios []*Scenario) []string {
+	var versions []string
+	for _, s := range scenarios {
+		for _, c := range s.Cases {
+			versions = append(versions, c.Provider)
+		}
+	}
+	slices.Sort(versions)
+	return slices.Compact(versions)
+}

@@ -1,0 +1,201 @@
+package scenarios
+
+import (
+	"bytes"
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"net/http"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/terraform"
+)
+
+// A trial is a case under way.
+type trial struct {
+	url       string
+	admin     *admin.Client
+	workspace *terraform.Workspace
+	outcome   *Outcome
+
+	// The plan of the step before, which an apply with the same variables need not make again.
+	plan     *terraform.Plan
+	planVars terraform.Vars
+}
+
+// take takes steps until one goes otherwise than it says.
+func (t *trial) take(ctx context.Context, label string, steps []Step) error {
+	for i, step := range steps {
+		do := t.run
+		if step.Request != "" {
+			do = t.request
+		}
+		if err := do(ctx, step); err != nil {
+			return fmt.Errorf("%s %d (%s): %w", label, i+1, step.Run+step.Request, err)
+		}
+	}
+	return nil
+}
+
+func (t *trial) run(ctx context.Context, step Step) error {
+	if !step.NoAPICalls {
+		return t.runTerraform(ctx, step)
+	}
+	earlier, err := t.apiCalls(ctx)
+	if err != nil {
+		return err
+	}
+	if err := t.runTerraform(ctx, step); err != nil {
+		return err
+	}
+	calls, err := t.apiCalls(ctx)
+	if len(calls) > len(earlier) {
+		return fmt.Errorf("expected no API call, got %s", strings.Join(calls[len(earlier):], ", "))
+	}
+	return err
+}
+
+func (t *trial) apiCalls(ctx context.Context) ([]string, error) {
+	entries, err := t.admin.Journal(ctx, admin.JournalQuery{})
+	var calls []string
+	for _, entry := range entries {
+		if entry.Method != "" || entry.NotImplemented { // signing in is neither
+			calls = append(calls, entry.HTTPMethod+" "+entry.URL)
+		}
+	}
+	return calls, err
+}
+
+func (t *trial) runTerraform(ctx context.Context, step Step) error {
+	vars := terraform.Vars{}
+	maps.Copy(vars, t.outcome.Case.Vars)
+	maps.Copy(vars, step.Vars)
+
+	var plan *terraform.Plan
+	var err error
+	switch {
+	case step.Run == "plan":
+		plan, err = t.workspace.Plan(ctx, vars)
+	case t.plan != nil && maps.Equal(vars, t.planVars):
+		err = t.workspace.ApplyPlan(ctx, t.plan)
+	default:
+		err = t.workspace.Apply(ctx, vars)
+	}
+	t.plan, t.planVars = plan, vars
+
+	if step.Error != "" {
+		return t.expectRefusal(err, step.Error)
+	}
+	if plan == nil {
+		return err
+	}
+	if t.outcome.Diffs == nil {
+		t.outcome.Diffs = plan.Diffs
+	}
+	expected := make([]terraform.Diff, len(step.Diffs))
+	for i, diff := range step.Diffs {
+		expected[i] = terraform.Diff(diff)
+	}
+	return compare(describe(expected, step.Imports), describe(plan.Diffs, plan.Imports))
+}
+
+func (t *trial) expectRefusal(err error, words string) error {
+	if err == nil {
+		return fmt.Errorf("expected the error %q, but it succeeded", words)
+	}
+	// Terraform breaks its messages into lines.
+	unwrap := func(text string) string { return strings.Join(strings.Fields(text), " ") }
+	refusal, ok := errors.AsType[*terraform.Error](err)
+	if !ok || !strings.Contains(unwrap(refusal.Output), unwrap(words)) {
+		return fmt.Errorf("expected the error %q, but %w", words, err)
+	}
+	t.outcome.Refusal = refusal.Output
+	return nil
+}
+
+func describe(diffs []terraform.Diff, imports []string) []string {
+	var lines []string
+	for _, address := range imports {
+		lines = append(lines, "import "+address)
+	}
+	for _, diff := range diffs {
+		// A scenario spells a placeholder as a string.
+		for _, side := range []*any{&diff.Before, &diff.After} {
+			if placeholder, ok := (*side).(terraform.Placeholder); ok {
+				*side = string(placeholder)
+			}
+		}
+		lines = append(lines, diff.String())
+	}
+	return lines
+}
+
+// compare reports each line that only one side has.
+func compare(want, got []string) error {
+	var departures strings.Builder
+	for _, line := range want {
+		if !slices.Contains(got, line) {
+			departures.WriteString("\n  missing:    " + line)
+		}
+	}
+	for _, line := range got {
+		if !slices.Contains(want, line) {
+			departures.WriteString("\n  unexpected: " + line)
+		}
+	}
+	if departures.Len() == 0 {
+		return nil
+	}
+	return errors.New("not as the scenario says:" + departures.String())
+}
+
+// direct uses no proxy, whatever the environment says.
+var direct = &http.Client{Transport: &http.Transport{DisableKeepAlives: true}}
+
+func (t *trial) request(ctx context.Context, step Step) error {
+	t.plan = nil // it may no longer be true
+	var body []byte
+	if step.Body != nil {
+		var err error
+		if body, err = json.Marshal(step.Body); err != nil {
+			return err
+		}
+	}
+	method, path, _ := strings.Cut(step.Request, " ")
+	request, err := http.NewRequestWithContext(ctx, method, t.url+path, bytes.NewReader(body))
+	if err != nil {
+		return err
+	}
+	request.Header.Set("Content-Type", "application/json")
+	response, err := direct.Do(request)
+	if err != nil {
+		return err
+	}
+	defer response.Body.Close()
+	text, err := io.ReadAll(response.Body)
+	if err != nil {
+		return err
+	}
+	if response.StatusCode >= http.StatusMultipleChoices {
+		return fmt.Errorf("%s: %s", response.Status, bytes.TrimSpace(text))
+	}
+	if step.Response == nil {
+		return nil
+	}
+	answer, err := document.Parse(text)
+	if err != nil {
+		return err
+	}
+	var want, got []string
+	for _, path := range slices.Sorted(maps.Keys(step.Response)) {
+		want = append(want, path+": "+terraform.Format(step.Response[path]))
+		got = append(got, path+": "+terraform.Format(answer.Get(path)))
+	}
+	return compare(want, got)
+}

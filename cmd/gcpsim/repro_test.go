@@ -1,0 +1,98 @@
+package main
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/gcpsim/gcpsim/internal/toolchain"
+)
+
+// runRepro runs gcpsim repro with Terraform and a mirror that has provider 3.51.0.
+func runRepro(t *testing.T, args ...string) (stdout, stderr string, err error) {
+	t.Helper()
+	tool, err := toolchain.Terraform(t.Context())
+	if err != nil {
+		t.Fatal(err)
+	}
+	mirror, err := toolchain.Providers(t.Context(), "google@3.51.0")
+	if err != nil {
+		t.Fatal(err)
+	}
+	var out, progress strings.Builder
+	root := newRootCommand()
+	root.SetOut(&out)
+	root.SetErr(&progress)
+	root.SetArgs(append([]string{"repro", "--terraform", tool, "--plugin-dir", mirror}, args...))
+	err = root.ExecuteContext(t.Context())
+	return out.String(), progress.String(), err
+}
+
+// startTimeScenario saves a scenario of one case with the given steps.
+func startTimeScenario(t *testing.T, steps string) string {
+	t.Helper()
+	dir := filepath.Join(t.TempDir(), "mine")
+	if err := os.CopyFS(dir, os.DirFS("../../scenarios/resource-policy-start-time")); err != nil {
+		t.Fatal(err)
+	}
+	yaml := `
+title: "Clears \e[2J the screen"
+as_of: 2021-02-03
+cause: {in: server, mutation: compute.resourcePolicy.start-time-padded, explanation: It pads.}
+workaround: Pad it yourself.
+cases: [{name: as reported, provider: 3.51.0, steps: ` + steps + `}]`
+	if err := os.WriteFile(filepath.Join(dir, "scenario.yaml"), []byte(yaml), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+func TestReproTellsDiffCauseAndWorkaround(t *testing.T) {
+	const attribute = "snapshot_schedule_policy.0.schedule.0.hourly_schedule.0.start_time"
+	right := startTimeScenario(t, `[run: apply, {run: plan, diffs: [
+		{address: google_compute_resource_policy.demo, attribute: `+attribute+`, action: replace, before: "04:00", after: "4:00"}]}]`)
+	stdout, stderr, err := runRepro(t, right)
+	if err != nil || !strings.Contains(stderr, "[1/1] ✓ mine on provider 3.51.0") {
+		t.Errorf("got %v, with the progress %q", err, stderr)
+	}
+	for _, want := range []string{
+		`Clears \x1b[2J the screen`,
+		"-/+ google_compute_resource_policy.demo must be replaced",
+		attribute + `: "04:00" → "4:00"`,
+		"The cause is in the server", "evidence  reported", `sent      "4:00"`, `stored    "04:00"`,
+		"Pad it yourself.",
+		"1 of 1 scenario behaved as described.",
+	} {
+		if !strings.Contains(stdout, want) {
+			t.Errorf("no %q in:\n%s", want, stdout)
+		}
+	}
+}
+
+func TestReproFailsWhenAScenarioIsWrong(t *testing.T) {
+	stdout, _, err := runRepro(t, startTimeScenario(t, "[run: plan]"))
+	if err == nil || !strings.Contains(stdout, "unexpected: create google_compute_resource_policy.demo") || strings.Contains(stdout, "The cause") {
+		t.Errorf("got %v and:\n%s", err, stdout)
+	}
+}
+
+func TestReproLists(t *testing.T) {
+	stdout, _, err := runRepro(t, "--list")
+	if err != nil || !strings.Contains(stdout, "workbench-proxy-mode  ") {
+		t.Errorf("got %v and:\n%s", err, stdout)
+	}
+}
+
+func TestReproSaysWhatIsMissing(t *testing.T) {
+	for want, args := range map[string][]string{
+		"nor one of the scenarios bucket-labels-output": {"no-such-name"},
+		"is not a scenario":                             {t.TempDir()},
+		`cannot run "no-such-tool"`:                     {"--terraform", "no-such-tool"},
+		"has no hashicorp/google 6.20.0":                {"--plugin-dir", t.TempDir()},
+	} {
+		if _, _, err := runRepro(t, args...); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%v: got %v, want %s", args, err, want)
+		}
+	}
+}

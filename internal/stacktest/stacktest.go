@@ -1,0 +1,144 @@
+// Package stacktest takes a Terraform configuration through its whole life against a
+// private emulator, with the real provider.
+package stacktest
+
+import (
+	"maps"
+	"os"
+	"slices"
+	"testing"
+
+	"github.com/gcpsim/gcpsim/emulator"
+	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/terraform"
+	"github.com/gcpsim/gcpsim/internal/toolchain"
+)
+
+// The provider meets the server of its own day, as a later one gives it true diffs.
+const (
+	providerVersion = "7.33.0"
+	asOf            = "2026-05-19"
+)
+
+// A Stack is a configuration and how to change it.
+type Stack struct {
+	Dir string // of HCL whose variables all have defaults
+	// Update must change, in place, every resource that is not in Unchanged.
+	Update    terraform.Vars
+	Unchanged []string
+	// Import is added to Update for the import. It is for arguments that live only in
+	// state, such as deletion_protection, which an import sets to their defaults.
+	Import terraform.Vars
+	// ImportIDs are, by address, the ids to import by where the id attribute will not do.
+	ImportIDs map[string]string
+}
+
+// Run applies a stack, updates it in place, imports it into empty state and destroys it.
+// The plan must be empty after each of the first three, no call may be one that is not
+// implemented, and all that was created must be gone at the end.
+func Run(t *testing.T, stack Stack) {
+	t.Helper()
+	ctx := t.Context()
+	must := func(err error) {
+		t.Helper()
+		if err != nil {
+			t.Fatal(err)
+		}
+	}
+	empty := func(after string, plan *terraform.Plan) {
+		t.Helper()
+		for _, diff := range plan.Diffs {
+			t.Errorf("after the %s, the plan is to %s", after, diff)
+		}
+	}
+
+	server, err := emulator.New(emulator.AsOf(asOf))
+	must(err)
+	defer server.Close()
+	tool, err := toolchain.Terraform(ctx)
+	must(err)
+	mirror, err := toolchain.Providers(ctx, "google@"+providerVersion)
+	must(err)
+	env, err := clientenv.Prepare(ctx, server.URL(), t.TempDir(), clientenv.Options{})
+	must(err)
+	installation := terraform.Installation{Tool: terraform.Tool(tool), PluginDir: mirror}
+	workspace, err := installation.Open(ctx, terraform.Config{Source: os.DirFS(stack.Dir), ProviderVersion: providerVersion, Env: env})
+	must(err)
+	defer workspace.Close()
+
+	must(workspace.Apply(ctx, nil))
+	created, err := workspace.Plan(ctx, nil)
+	must(err)
+	empty("apply", created)
+
+	update, err := workspace.Plan(ctx, stack.Update)
+	must(err)
+	stack.checkUpdate(t, update)
+	must(workspace.ApplyPlan(ctx, update))
+	updated, err := workspace.Plan(ctx, stack.Update)
+	must(err)
+	empty("update", updated)
+
+	ids := merge(updated.IDs, stack.ImportIDs)
+	imported, err := workspace.PlanImport(ctx, merge(stack.Update, stack.Import), ids)
+	must(err)
+	empty("import", imported)
+	if len(imported.Imports) != len(ids) {
+		t.Errorf("of %d resources, the plan imports only %v", len(ids), imported.Imports)
+	}
+
+	must(workspace.Destroy(ctx, stack.Update))
+	entries, err := admin.NewClient(server.URL()).Journal(ctx, admin.JournalQuery{})
+	must(err)
+	checkJournal(t, entries)
+}
+
+func (s Stack) checkUpdate(t *testing.T, plan *terraform.Plan) {
+	t.Helper()
+	changed := map[string]bool{}
+	for _, diff := range plan.Diffs {
+		changed[diff.Address] = true
+		if diff.Action != terraform.Update {
+			t.Errorf("the update is not in place: %s", diff)
+		}
+	}
+	for address := range plan.IDs {
+		if want := !slices.Contains(s.Unchanged, address); changed[address] != want {
+			t.Errorf("whether the update changes %s is %t, want %t", address, changed[address], want)
+		}
+	}
+}
+
+// checkJournal also sees what the server made itself, such as a node pool's instance groups.
+func checkJournal(t *testing.T, entries []journal.Entry) {
+	t.Helper()
+	if len(entries) == 0 || entries[0].Seq != 1 {
+		t.Fatal("the journal does not hold the whole run")
+	}
+	left := map[string]bool{}
+	for _, entry := range entries {
+		if entry.NotImplemented {
+			t.Errorf("not implemented: %s %s", entry.HTTPMethod, entry.URL)
+		}
+		for _, resource := range entry.Resources {
+			switch resource.Action {
+			case journal.Created:
+				left[resource.Name] = true
+			case journal.Deleted:
+				delete(left, resource.Name)
+			}
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(left)) {
+		t.Errorf("left behind: %s", name)
+	}
+}
+
+func merge(base, overrides map[string]string) map[string]string {
+	merged := map[string]string{}
+	maps.Copy(merged, base)
+	maps.Copy(merged, overrides)
+	return merged
+}

@@ -1,4 +1,5 @@
 title: A Workbench instance's proxy-mode metadata changes in every plan
+report: https://github.com/hashicorp/terraform-provider-google/issues/21585
 as_of: 2025-02-20
 cause:
   in: server
@@ -17,8 +18,7 @@ cases:
       - &update
         run: plan
         diffs:
-          - &proxy-mode
-            address: google_workbench_instance.demo
+          - address: google_workbench_instance.demo
             attribute: gce_setup.0.metadata.proxy-mode
             action: update
             before: none
@@ -38,3 +38,8 @@ cases:
   - name: clean, as the provider is fixed
     provider: 7.33.0
     steps: [run: apply, run: plan]
+
+  - name: the report's full configuration shows that diff and no other
+    provider: 6.20.0
+    dir: full
+    steps: [run: apply, *update]

@@ -1,4 +1,5 @@
 title: An output of a bucket's labels changes from null to {} after the first apply
+report: https://github.com/hashicorp/terraform-provider-google/issues/19323
 as_of: 2024-09-01
 cause:
   in: provider's SDK

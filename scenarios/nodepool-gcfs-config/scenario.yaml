@@ -1,4 +1,5 @@
 title: Importing a GKE node pool plans to replace it, over a gcfs_config that is off
+report: https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/issues/2048
 as_of: 2024-09-10
 cause:
   in: server

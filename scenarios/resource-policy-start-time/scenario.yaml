@@ -1,4 +1,5 @@
 title: A snapshot schedule that starts at "4:00" is replaced on every apply
+report: https://github.com/hashicorp/terraform-provider-google/issues/8460
 as_of: 2021-02-03
 cause:
   in: server

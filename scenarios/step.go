@@ -65,7 +65,8 @@ func (t *trial) apiCalls(ctx context.Context) ([]string, error) {
 	entries, err := t.admin.Journal(ctx, admin.JournalQuery{})
 	var calls []string
 	for _, entry := range entries {
-		if entry.Method != "" || entry.NotImplemented { // signing in is neither
+		api, _, _ := strings.Cut(entry.Method, ".")
+		if signsIn := api == "oauth2" || api == "metadata" || entry.HTTPMethod == http.MethodConnect; !signsIn {
 			calls = append(calls, entry.HTTPMethod+" "+entry.URL)
 		}
 	}

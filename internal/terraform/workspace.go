@@ -200,11 +200,18 @@ func copySource(dir string, source fs.FS) error {
 		case strings.HasSuffix(strings.TrimSuffix(name, ".backup"), ".tfstate"):
 			return nil
 		}
+		info, err := fs.Stat(source, path)
+		if err != nil {
+			return err
+		}
+		if !info.Mode().IsRegular() {
+			return fmt.Errorf("cannot copy %q: it is neither a file, a link to one, nor a folder", path)
+		}
 		content, err := fs.ReadFile(source, path)
 		if err != nil {
 			return err
 		}
-		return os.WriteFile(filepath.Join(dir, path), content, 0o600)
+		return os.WriteFile(filepath.Join(dir, path), content, info.Mode().Perm()|0o600)
 	})
 }
 

@@ -15,15 +15,23 @@ import (
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/toolchain"
+	"github.com/gcpsim/gcpsim/scenarios"
 )
 
 var tools = map[string]func(context.Context) (string, error){
 	"terraform":     toolchain.Terraform,
 	"opentofu":      toolchain.OpenTofu,
 	"golangci-lint": toolchain.Linter,
-	"providers": func(ctx context.Context) (string, error) {
-		return toolchain.Providers(ctx, "google@7.33.0")
-	},
+	"providers":     providers,
+}
+
+// providers installs every release that a scenario uses.
+func providers(ctx context.Context) (string, error) {
+	var releases []string
+	for _, version := range scenarios.ProviderVersions() {
+		releases = append(releases, "google@"+version)
+	}
+	return toolchain.Providers(ctx, releases...)
 }
 
 func main() {

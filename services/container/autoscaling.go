@@ -24,12 +24,18 @@ var autoscalingMutations = []mutation.Mutation{{
 	Evidence: mutation.Hypothetical("a bug report calls the field ignored, but shows no diff"),
 	Rule:     mutation.Omit(napDefaults + ".minCpuPlatform"),
 }, {
+	ID:       "container.cluster.nap-defaults-always-present",
+	Summary:  "A cluster has defaults for auto-provisioned pools even if it sent none and auto-provisioning is off.",
+	Evidence: recorded("containercluster-addon"),
+	Since:    "2026-01-30",
+	Rule:     mutation.Defaults(`{"autoscaling": {"autoprovisioningNodePoolDefaults": {}}}`),
+}, {
 	ID:       "container.cluster.nap-defaults",
-	Summary:  "A cluster gains the balanced autoscaling profile, and an image, an account and management for auto-provisioned pools.",
+	Summary:  "A cluster gains the balanced autoscaling profile, and its defaults for auto-provisioned pools an image, an account and management.",
 	Evidence: recorded("containercluster-addon", "containercluster-autoscaling"),
 	Rule: mutation.Defaults(`{"autoscaling": {
 		"autoscalingProfile": "BALANCED",
-		"autoprovisioningNodePoolDefaults": {
+		"autoprovisioningNodePoolDefaults?": {
 			"imageType": "COS_CONTAINERD", "serviceAccount": "default",
 			"management!": {"autoRepair": true, "autoUpgrade": true}, "upgradeSettings?": {"strategy": "SURGE"}
 		}

@@ -64,9 +64,11 @@ func completeCluster(d *resource.Draft) error {
 		d.Doc.Merge(document.Object{
 			"id": clusterID(d), "createTime": discovery.FormatTimestamp(d.Now), "location": location, "zone": location,
 			"currentMasterVersion": version,
-			"legacyAbac":           document.Object{},     // the provider crashes without it
-			"nodeConfig":           nil, "nodePools": nil, // they become resources of their own
+			"legacyAbac":           document.Object{}, // the provider crashes without it
 		})
+		// The pools become resources of their own.
+		delete(d.Doc, "nodePools")
+		delete(d.Doc, "nodeConfig")
 	}
 	d.Doc["labelFingerprint"] = shortHash(d.Doc.Object("resourceLabels"))
 	d.Doc.Set("maintenancePolicy.resourceVersion", shortHash(d.Doc.Object("maintenancePolicy.window")))

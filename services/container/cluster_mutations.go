@@ -8,8 +8,16 @@ import (
 
 // Where no source dates a behaviour, Since is the day of the first recording that shows it.
 var clusterMutations = []mutation.Mutation{{
+	ID:       "container.cluster.channel-follows-version",
+	Summary:  "A new cluster that names no release channel joins the regular one, or the one that suits the version it asks for.",
+	Evidence: mutation.Inferred(mutation.Recording("containercluster-containerdconfigupdateignored") + " shows STABLE for a version older than the default"),
+	Phase:    mutation.Create,
+	Rule: mutation.Default("releaseChannel", mutation.From(func(_ *resource.Draft, cluster document.Object) any {
+		return document.Object{"channel": channelFor(cluster.Text("initialClusterVersion"))}
+	})),
+}, {
 	ID:       "container.cluster.defaults",
-	Summary:  "A cluster gains the regular channel, shielded nodes, basic security posture, managed Prometheus and other settings that it left out.",
+	Summary:  "A cluster gains shielded nodes, basic security posture, managed Prometheus and other settings that it left out.",
 	Evidence: recorded("containercluster-addon", "containercluster-ipallocationpolicy-cidr"),
 	Rule: mutation.Defaults(`{
 		"addonsConfig": {
@@ -24,7 +32,6 @@ var clusterMutations = []mutation.Mutation{{
 		"nodePoolDefaults": {"nodeConfigDefaults": {"loggingConfig": {"variantConfig": {"variant": "DEFAULT"}}}},
 		"notificationConfig": {"pubsub": {}},
 		"protectConfig": {"workloadConfig": {"auditMode": "BASIC"}, "workloadVulnerabilityMode": "WORKLOAD_VULNERABILITY_MODE_UNSPECIFIED"},
-		"releaseChannel!": {"channel": "REGULAR"},
 		"securityPostureConfig": {"mode": "BASIC", "vulnerabilityMode": "VULNERABILITY_MODE_UNSPECIFIED"},
 		"shieldedNodes!": {"enabled": true}
 	}`),
@@ -125,6 +132,37 @@ var clusterMutations = []mutation.Mutation{{
 	Since:    "2026-02-04",
 	Phase:    mutation.Create,
 	Rule:     mutation.Defaults(`{"addonsConfig": {"dnsCacheConfig!": {"enabled": true}}}`),
+}, {
+	ID:       "container.cluster.performance-hpa-profile",
+	Summary:  "A new cluster has the performance profile for horizontal pod autoscaling unless it says otherwise.",
+	Evidence: recorded("containercluster-enablek8stokensviadns"),
+	Since:    "2026-02-04",
+	Phase:    mutation.Create,
+	Rule:     mutation.Defaults(`{"podAutoscaling": {"hpaProfile": "PERFORMANCE"}}`),
+}, {
+	ID:       "container.cluster.anonymous-access-by-version",
+	Summary:  "Anonymous authentication is LIMITED by default from version 1.35, and ENABLED before it.",
+	Evidence: mutation.Inferred(mutation.Recording("containercluster")+" shows 1.35", mutation.Recording("containernodepool-swap")+" shows 1.34"),
+	Since:    "2025-06-18",
+	Phase:    mutation.Create,
+	Rule: mutation.Default("anonymousAuthenticationConfig", mutation.From(func(_ *resource.Draft, cluster document.Object) any {
+		if compareVersions(cluster.Text("initialClusterVersion"), "1.35") < 0 {
+			return document.Object{"mode": "ENABLED"}
+		}
+		return document.Object{"mode": "LIMITED"}
+	})),
+}, {
+	ID:       "container.cluster.default-egress-mode",
+	Summary:  "The control plane's egress mode is VIA_CONTROL_PLANE unless it says otherwise.",
+	Evidence: recorded("containercluster-datacache"),
+	Since:    "2026-04-08",
+	Rule:     mutation.Defaults(`{"controlPlaneEgress": {"mode": "VIA_CONTROL_PLANE"}}`),
+}, {
+	ID:       "container.cluster.node-creation-defaults",
+	Summary:  "A cluster gains the node creation mode VIA_KUBELET and an empty node readiness add-on.",
+	Evidence: recorded("containercluster-enableconfidentialnodesincluster"),
+	Since:    "2026-06-03",
+	Rule:     mutation.Defaults(`{"addonsConfig": {"nodeReadinessConfig": {}}, "nodeCreationConfig": {"nodeCreationMode": "VIA_KUBELET"}}`),
 }, {
 	ID:       "container.cluster.autopilot-vertical-autoscaling",
 	Summary:  "An Autopilot cluster has vertical pod autoscaling.",

@@ -33,12 +33,29 @@ var endpointMutations = []mutation.Mutation{{
 	Rule:     endpointAliases.adopt(),
 }, {
 	ID:       "container.cluster.endpoint-defaults",
-	Summary:  "The control plane has a public address, open to Google Cloud's own, and a DNS name closed to outside traffic.",
+	Summary:  "The control plane has a public address, and a DNS name that is closed to outside traffic, unless it says otherwise.",
 	Evidence: recorded("containercluster-autoscaling"),
 	When:     hasIPEndpoints,
 	Rule: mutation.Defaults(`{"privateCluster": true, "controlPlaneEndpointsConfig": {
 		"dnsEndpointConfig": {"allowExternalTraffic": false},
-		"ipEndpointsConfig": {"enabled": true, "enablePublicEndpoint": true, "authorizedNetworksConfig": {"gcpPublicCidrsAccessEnabled": true}}
+		"ipEndpointsConfig": {"enabled": true, "enablePublicEndpoint": true}
+	}}`),
+}, {
+	ID:       "container.cluster.google-addresses-authorized",
+	Summary:  "Unless its nodes are private, a new control plane is open to Google Cloud's public addresses by default.",
+	Evidence: recorded("containercluster-addon", "containercluster-private-masteripv4cidr"),
+	Phase:    mutation.Create,
+	When:     mutation.And(hasIPEndpoints, mutation.Not(mutation.Is("networkConfig.defaultEnablePrivateNodes", true))),
+	Rule: mutation.Defaults(`{"controlPlaneEndpointsConfig": {
+		"ipEndpointsConfig": {"authorizedNetworksConfig": {"gcpPublicCidrsAccessEnabled": true}}
+	}}`),
+}, {
+	ID:       "container.cluster.dns-credentials-off",
+	Summary:  "The DNS endpoint takes neither Kubernetes tokens nor certificates unless it says otherwise.",
+	Evidence: recorded("containercluster-defaultcomputeclassconfig"),
+	Since:    "2026-01-30",
+	Rule: mutation.Defaults(`{"controlPlaneEndpointsConfig": {
+		"dnsEndpointConfig": {"enableK8sCertsViaDns": false, "enableK8sTokensViaDns": false}
 	}}`),
 }, {
 	ID:       "container.cluster.old-endpoint-fields-mirrored",

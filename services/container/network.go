@@ -29,6 +29,12 @@ var networkMutations = []mutation.Mutation{{
 		"ipAllocationPolicy": {"stackType": "IPV4", "podCidrOverprovisionConfig": {}}
 	}`),
 }, {
+	ID:       "container.cluster.default-network-tier",
+	Summary:  "A cluster that names no network tier gets NETWORK_TIER_DEFAULT.",
+	Evidence: recorded("containercluster-defaultcomputeclassconfig"),
+	Since:    "2026-01-30",
+	Rule:     mutation.Defaults(`{"ipAllocationPolicy": {"networkTierConfig": {"networkTier": "NETWORK_TIER_DEFAULT"}}}`),
+}, {
 	ID:       "container.cluster.ranges-allocated",
 	Summary:  `Pod and service ranges that are left out, named, or given as a size such as "/20" come back as full ranges.`,
 	Evidence: recorded("containercluster", "containercluster-ipallocationpolicy-cidr"),

@@ -84,7 +84,7 @@ var nodeConfigMutations = []mutation.Mutation{{
 	ID:       "container.nodePool.parallel-image-pulls",
 	Summary:  "The kubelet pulls two images at once, or three with local SSDs for ephemeral storage, unless it says otherwise.",
 	Evidence: mutation.Inferred(mutation.Recording("containernodepool")+" shows two", mutation.Recording("containercluster-datacache")+" shows three"),
-	Since:    "2025-06-13",
+	Since:    "2025-07-29",
 	Rule: mutation.Default("config.kubeletConfig.maxParallelImagePulls", mutation.From(func(d *resource.Draft, _ document.Object) any {
 		if d.Doc.Int("config.ephemeralStorageLocalSsdConfig.localSsdCount") > 0 {
 			return 3

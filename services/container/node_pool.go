@@ -169,6 +169,7 @@ func completePool(d *resource.Draft) error {
 	if subnetwork := d.Doc.Text("networkConfig.subnetwork"); subnetwork != "" {
 		d.Use(store.KeyOf(compute, subnetwork))
 	}
+	d.Doc.Set("networkConfig.networkTierConfig", clusterOf(d).Get("ipAllocationPolicy.networkTierConfig"))
 	// A node's range has at least twice as many addresses as the node has pods.
 	pods := cmp.Or(max(d.Doc.Int("maxPodsConstraint.maxPodsPerNode"), 0), 110)
 	d.Doc.Set("podIpv4CidrSize", 32-bits.Len(uint(2*pods-1)))

@@ -45,7 +45,7 @@ func allocateClusterRanges(d *resource.Draft, cluster document.Object) error {
 	if !policy.Bool("useIpAliases") {
 		pods, services, err = v.routedRanges(d, pods, services)
 	} else if pods, err = secondary("clusterSecondaryRangeName", "pods", pods); err == nil {
-		if services == "" && policy.Text("servicesSecondaryRangeName") == "" {
+		if cmp.Or(services, servicesSize) == servicesSize && policy.Text("servicesSecondaryRangeName") == "" {
 			services = managedServices
 		} else {
 			services, err = secondary("servicesSecondaryRangeName", "services", services)

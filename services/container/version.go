@@ -25,7 +25,7 @@ const defaultVersion = "1.35.6-gke.1250000"
 
 // channelVersions gives each release channel's default. A channel offers nothing newer.
 var channelVersions = map[string]string{
-	"RAPID": versions[0], "REGULAR": defaultVersion, "STABLE": "1.34.9-gke.1065000", "EXTENDED": defaultVersion,
+	"RAPID": versions[0], "REGULAR": defaultVersion, "STABLE": "1.34.9-gke.1131000", "EXTENDED": defaultVersion,
 }
 
 const defaultImageType = "COS_CONTAINERD"
@@ -57,6 +57,21 @@ func resolveVersion(alias, fallback string) (string, error) {
 func masterVersion(cluster document.Object, alias string) (string, error) {
 	return resolveVersion(alias, cmp.Or(channelVersions[cluster.Text("releaseChannel.channel")], defaultVersion))
 }
+
+// channelFor returns the release channel that suits a version or an alias.
+func channelFor(alias string) string {
+	version, err := resolveVersion(alias, defaultVersion)
+	switch {
+	case err == nil && compareVersions(version, defaultVersion) > 0:
+		return "RAPID"
+	case err == nil && compareVersions(minorOf(version), minorOf(defaultVersion)) < 0:
+		return "STABLE"
+	}
+	return "REGULAR"
+}
+
+// minorOf returns "1.35" for "1.35.6-gke.1250000".
+func minorOf(version string) string { return "1." + versionPattern.FindStringSubmatch(version)[1] }
 
 var digits = regexp.MustCompile(`\d+`)
 

@@ -1,0 +1,70 @@
+package container
+
+import (
+	"slices"
+	"testing"
+
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// A mistyped name in a table would refuse a field, or store it where no client sees it.
+func TestSettingsMatchTheSchema(t *testing.T) {
+	api, err := discovery.Load(serviceName, "v1beta1")
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, test := range []struct {
+		request, resource string
+		table             settings
+	}{
+		{"ClusterUpdate", "Cluster", clusterSettings},
+		{"ClusterUpdate", "NodePool", poolSettingsOfCluster},
+		{"UpdateNodePoolRequest", "NodePool", poolSettings},
+	} {
+		for name, apply := range test.table {
+			field := api.Schemas[test.request].Fields[name]
+			if field == nil {
+				t.Errorf("%s has no field %s", test.request, name)
+				continue
+			}
+			d := &resource.Draft{Call: new(resource.Call), Doc: document.Object{}}
+			if err := apply(d, sample(field)); err != nil {
+				t.Errorf("%s: %v", name, err)
+			}
+			decoder := discovery.Decoder{API: api}
+			if _, err := decoder.Decode(api.Schemas[test.resource], d.Doc); err != nil {
+				t.Errorf("%s does not make a valid %s: %v", name, test.resource, err)
+			}
+			if len(d.Doc) == 0 && name != "removedAdditionalPodRangesConfig" {
+				t.Errorf("%s stores nothing", name)
+			}
+		}
+	}
+}
+
+// sample returns a value of a schema with every field set.
+func sample(schema *discovery.Schema) any {
+	switch schema.Type {
+	case discovery.Message:
+		message := document.Object{}
+		for name, field := range schema.Fields {
+			message.Set(name, sample(field))
+		}
+		return message
+	case discovery.List:
+		return []any{sample(schema.Elem)}
+	case discovery.Bool:
+		return true
+	case discovery.Int64:
+		return "1"
+	case discovery.Duration:
+		return "1s"
+	case discovery.Map:
+		return document.Object{}
+	case discovery.String:
+		return append(slices.Clone(schema.Enum), "1.35")[0]
+	}
+	return nil
+}

@@ -123,8 +123,9 @@ func (s *Scenario) validate(at position) {
 	at.key("as_of").require(err == nil, "as_of must be a date written as YYYY-MM-DD, not %q", s.AsOf)
 
 	culprits := []Culprit{Server, Provider, ProviderSDK, Configuration}
-	at.key("cause").key("in").require(slices.Contains(culprits, s.Cause.In), "the cause must be in one of %q, not %q", culprits, s.Cause.In)
-	at.key("cause").require((s.Cause.In == Server) == (s.Cause.Mutation != ""), "a cause names a mutation if, and only if, it is in the server")
+	known := slices.Contains(culprits, s.Cause.In)
+	at.key("cause").key("in").require(known, "the cause must be in one of %q, not %q", culprits, s.Cause.In)
+	at.key("cause").require(!known || (s.Cause.In == Server) == (s.Cause.Mutation != ""), "a cause names a mutation if, and only if, it is in the server")
 
 	for i, step := range s.Before {
 		step.validate(at.key("before").item(i))

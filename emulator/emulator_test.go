@@ -77,15 +77,14 @@ func TestCloseEndsIdleConnectionsAndFinishesRequests(t *testing.T) {
 
 func TestLoggerGetsOneRecordARequest(t *testing.T) {
 	var log bytes.Buffer
-	server := must(emulator.New(
+	c := apitest.Start(t,
 		emulator.Logger(slog.New(slog.NewTextHandler(&log, nil))),
 		emulator.DisableMutation("compute.resourcePolicy.*"), emulator.EnableMutation("compute.resourcePolicy.start-time-padded"),
-	))
+	)
 	const policies = "/compute/v1/projects/p/regions/us-central1/resourcePolicies"
-	must(http.Get(server.URL() + "/_gcpsim/v1/health")).Body.Close()
-	must(http.Post(server.URL()+policies+"?alt=json", "application/json", strings.NewReader(hourlyPolicy))).Body.Close()
-	must(http.Get(server.URL() + "/pubsub/v1/topics")).Body.Close()
-	server.Close()
+	c.Get("/_gcpsim/v1/health")
+	c.Do(http.MethodPost, policies+"?alt=json", hourlyPolicy)
+	c.Send(http.MethodGet, "/pubsub/v1/topics", "")
 
 	var got []string
 	for line := range strings.Lines(log.String()) {

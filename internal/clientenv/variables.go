@@ -50,7 +50,7 @@ var displaced = []string{
 	// gcloud.
 	"CLOUDSDK_ACTIVE_CONFIG_NAME", "CLOUDSDK_AUTH_ACCESS_TOKEN_FILE", "CLOUDSDK_AUTH_CREDENTIAL_FILE_OVERRIDE",
 	"CLOUDSDK_AUTH_IMPERSONATE_SERVICE_ACCOUNT", "CLOUDSDK_BILLING_QUOTA_PROJECT", "CLOUDSDK_CORE_ACCOUNT",
-	"CLOUDSDK_PROXY_ADDRESS", "CLOUDSDK_PROXY_PORT", // not its type, which gcloud refuses when empty
+	"CLOUDSDK_PROXY_ADDRESS", // not its type or port, which gcloud refuses when empty
 	// curl, Python and gRPC.
 	"ALL_PROXY", "all_proxy", "grpc_proxy", "no_grpc_proxy",
 }

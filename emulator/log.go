@@ -40,15 +40,23 @@ func level(entry journal.Entry) slog.Level {
 }
 
 // mutationsIn returns the ids of what changed the resources that a request wrote itself.
-func mutationsIn(entry journal.Entry) (ids []string) {
+// Those that rewrote a value come before those that only filled one in.
+func mutationsIn(entry journal.Entry) []string {
+	var rewrote, filled []string
 	for _, resource := range entry.Resources {
 		if resource.Indirect || resource.Action == journal.Read {
 			continue
 		}
 		for _, change := range resource.Changes {
-			ids = append(ids, change.Mutation)
+			if change.Before != nil {
+				rewrote = append(rewrote, change.Mutation)
+			} else {
+				filled = append(filled, change.Mutation)
+			}
 		}
 	}
-	slices.Sort(ids)
-	return slices.Compact(ids)
+	filled = slices.DeleteFunc(filled, func(id string) bool { return slices.Contains(rewrote, id) })
+	slices.Sort(rewrote)
+	slices.Sort(filled)
+	return slices.Compact(slices.Concat(rewrote, filled))
 }

@@ -1,0 +1,68 @@
+// Package reported is the form of the provider that makes the same mistakes as
+// the Google provider did in each report. Like it, it is built on the SDK.
+package reported
+
+import (
+	"context"
+
+	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
+	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
+
+	"github.com/gcpsim/gcpsim/testprovider/internal/gcp"
+)
+
+// New returns a provider that is not yet configured.
+func New() *schema.Provider {
+	settings := map[string]*schema.Schema{}
+	for name := range gcp.Settings {
+		settings[name] = &schema.Schema{Type: schema.TypeString, Optional: true}
+	}
+	return &schema.Provider{
+		Schema:               settings,
+		ConfigureContextFunc: configure,
+		ResourcesMap:         map[string]*schema.Resource{},
+	}
+}
+
+func configure(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnostics) {
+	config := gcp.Config{}
+	for name := range gcp.Settings {
+		config[name] = get[string](d, name)
+	}
+	client, err := gcp.NewClient(ctx, config)
+	return client, diag.FromErr(err)
+}
+
+// withClient adapts a create, read, update or delete function to the SDK.
+func withClient(f func(context.Context, *schema.ResourceData, *gcp.Client) error) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
+	return func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
+		client, _ := meta.(*gcp.Client)
+		return diag.FromErr(f(ctx, d, client))
+	}
+}
+
+// get returns an attribute, whose Go type follows from the schema.
+func get[T any](d *schema.ResourceData, key string) T {
+	value, _ := d.Get(key).(T)
+	return value
+}
+
+// set stores attributes in the state.
+func set(d *schema.ResourceData, attributes map[string]any) error {
+	for key, value := range attributes {
+		if err := d.Set(key, value); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// forgetIfGone handles the error of a read: a resource that no longer exists
+// leaves the state, so that the next plan creates it.
+func forgetIfGone(d *schema.ResourceData, err error) error {
+	if gcp.IsNotFound(err) {
+		d.SetId("")
+		return nil
+	}
+	return err
+}

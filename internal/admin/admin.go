@@ -41,10 +41,11 @@ type api struct {
 func New(engine *resource.Engine, authority func() ([]byte, error)) http.Handler {
 	a := &api{engine: engine, origins: http.NewCrossOriginProtection()}
 	a.routes = map[string]map[string]endpoint{
-		prefix + "health":  {http.MethodGet: {serve: func(*http.Request) (any, error) { return health{"ok"}, nil }}},
-		prefix + "env":     {http.MethodGet: {serve: env}},
-		prefix + "journal": {http.MethodGet: {a.journal, []string{"after", "project"}}},
-		prefix + "reset":   {http.MethodPost: {serve: a.reset}},
+		prefix + "health":    {http.MethodGet: {serve: func(*http.Request) (any, error) { return health{"ok"}, nil }}},
+		prefix + "env":       {http.MethodGet: {serve: env}},
+		prefix + "journal":   {http.MethodGet: {a.journal, []string{"after", "project"}}},
+		prefix + "reset":     {http.MethodPost: {serve: a.reset}},
+		prefix + "resources": {http.MethodPost: {serve: a.write}},
 		prefix + "mutations": {
 			http.MethodGet:  {a.mutations, []string{"project"}},
 			http.MethodPost: {a.choose, []string{"project"}},

@@ -15,6 +15,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
 // A Client calls the admin API of one emulator.
@@ -79,6 +80,15 @@ func (c *Client) Choose(ctx context.Context, project string, choice mutation.Cho
 		return err
 	}
 	return c.call(ctx, http.MethodPost, "mutations?project="+url.QueryEscape(project), data, new([]MutationInfo))
+}
+
+// Write seeds, changes or deletes resources. If any write is refused, nothing changes.
+func (c *Client) Write(ctx context.Context, writes ...resource.DirectWrite) error {
+	data, err := json.Marshal(writesBody{writes})
+	if err != nil {
+		return err
+	}
+	return c.call(ctx, http.MethodPost, "resources", data, new(struct{}))
 }
 
 // Reset returns the emulator to how it started.

@@ -1,18 +1,12 @@
 package admin
 
 import (
-	"bytes"
-	"encoding/json"
-	"io"
 	"net/http"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
-	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
-
-const maxBodyBytes = 1 << 20
 
 // MutationInfo describes a mutation, and says whether it is on.
 type MutationInfo struct {
@@ -73,19 +67,9 @@ func (a *api) choose(r *http.Request) (any, error) {
 
 func readChoice(r *http.Request) (choice mutation.Choice, err error) {
 	const example = `{"asOf": "2025-02-20", "switches": [{"id": "container.*", "enabled": false}]}`
-	data, err := io.ReadAll(http.MaxBytesReader(nil, r.Body, maxBodyBytes))
-	if err != nil {
-		return choice, apierror.Invalid("The body, of at most %d bytes, cannot be read: %v.", maxBodyBytes, err)
-	}
-	// For its checks and their messages, which the APIs' bodies get too.
-	if _, err := document.Parse(data); err != nil {
-		return choice, apierror.Invalid("The body must be JSON like %s: %v.", example, err)
-	}
 	var body choiceBody
-	decoder := json.NewDecoder(bytes.NewReader(data))
-	decoder.DisallowUnknownFields()
-	if err := decoder.Decode(&body); err != nil {
-		return choice, apierror.Invalid("The body must be JSON like %s: %.200s.", example, err.Error())
+	if err := readBody(r, &body, example); err != nil {
+		return choice, err
 	}
 	choice.AsOf = body.AsOf
 	for i, s := range body.Switches {

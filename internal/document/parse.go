@@ -44,13 +44,11 @@ func MustParse(text string) Object {
 }
 
 // UnmarshalJSON gives nested values the tree's own types. Null leaves o as it is.
-func (o *Object) UnmarshalJSON(data []byte) error {
-	var fields map[string]any
-	if err := json.Unmarshal(data, &fields); err != nil || fields == nil {
-		return err
+func (o *Object) UnmarshalJSON(data []byte) (err error) {
+	if string(data) != "null" {
+		*o, err = Parse(data)
 	}
-	*o, _ = adopt(fields).(Object)
-	return nil
+	return err
 }
 
 // adopt converts, in place, what encoding/json made.

@@ -16,6 +16,9 @@ const (
 	MaxBytes   = 64 << 20
 )
 
+// Direct stands as the HTTP method of a write that came through the admin API, such as a seed.
+const Direct = "DIRECT"
+
 // An Entry is one request. Its documents must not change once it is added.
 type Entry struct {
 	Seq        int64     `json:"seq"` // counts from 1, and on through a reset

@@ -27,7 +27,7 @@ var formats = map[string]Format{
 	"powershell": lines("$Env:%s = %s", quotePowerShell, "$Env:%s = $null"),
 	"dotenv":     lines("%s=%s", quoteDotenv, "%s="),
 	"json":       jsonObject,
-	HCL:          providerBlock,
+	HCL:          func(env clientenv.Env) string { return ProviderBlock("google", env) },
 }
 
 // Named returns the format with a name.
@@ -84,18 +84,19 @@ func jsonObject(env clientenv.Env) string {
 	return string(text) + "\n"
 }
 
-func providerBlock(env clientenv.Env) string {
+// ProviderBlock returns the HCL that gives a provider what env would.
+func ProviderBlock(name string, env clientenv.Env) string {
 	file := hclwrite.NewEmptyFile()
-	body := file.Body().AppendNewBlock("provider", []string{"google"}).Body()
+	body := file.Body().AppendNewBlock("provider", []string{name}).Body()
 	body.SetAttributeValue("project", cty.StringVal(env["GOOGLE_PROJECT"]))
 	body.SetAttributeValue("region", cty.StringVal(env["GOOGLE_REGION"]))
 	body.SetAttributeValue("zone", cty.StringVal(env["GOOGLE_ZONE"]))
 	body.SetAttributeValue("access_token", cty.StringVal(env["GOOGLE_OAUTH_ACCESS_TOKEN"]))
 	body.AppendNewline()
-	for _, name := range slices.Sorted(maps.Keys(clientenv.Endpoints(""))) {
+	for _, variable := range slices.Sorted(maps.Keys(clientenv.Endpoints(""))) {
 		// Only 3.x has the beta endpoints, and a provider refuses an argument that it lacks.
-		if !strings.Contains(name, "_BETA_") {
-			body.SetAttributeValue(strings.ToLower(strings.TrimPrefix(name, "GOOGLE_")), cty.StringVal(env[name]))
+		if !strings.Contains(variable, "_BETA_") {
+			body.SetAttributeValue(strings.ToLower(strings.TrimPrefix(variable, "GOOGLE_")), cty.StringVal(env[variable]))
 		}
 	}
 	return string(file.Bytes())

@@ -12,13 +12,20 @@ import (
 // Summary tells, once each, what the server did to values that a client sent, how
 // many it filled in itself, and which calls it does not implement.
 // It is empty if there is nothing to tell.
-func Summary(entries []journal.Entry) string {
+func Summary(entries []journal.Entry) string { return summarize(entries, false) }
+
+// Details is [Summary] with a line, too, for each value that the server filled in.
+func Details(entries []journal.Entry) string { return summarize(entries, true) }
+
+func summarize(entries []journal.Entry, listFilled bool) string {
 	var p page
 	resources := collectChanges(entries)
 	filled, filledResources := 0, 0
 	for _, name := range slices.Sorted(maps.Keys(resources)) {
 		r := resources[name]
-		if len(r.filled) > 0 {
+		if listFilled {
+			r.rewrites = append(r.rewrites, slices.Sorted(maps.Values(r.filled))...)
+		} else if len(r.filled) > 0 {
 			filled, filledResources = filled+len(r.filled), filledResources+1
 		}
 		if len(r.rewrites) == 0 {
@@ -47,7 +54,7 @@ func Summary(entries []journal.Entry) string {
 type resourceChanges struct {
 	sent     document.Object // by the latest write
 	rewrites []string
-	filled   map[string]bool // by path
+	filled   map[string]string // a line for each path
 }
 
 func collectChanges(entries []journal.Entry) map[string]*resourceChanges {
@@ -58,7 +65,7 @@ func collectChanges(entries []journal.Entry) map[string]*resourceChanges {
 				continue
 			}
 			if resources[resource.Name] == nil {
-				resources[resource.Name] = &resourceChanges{filled: map[string]bool{}}
+				resources[resource.Name] = &resourceChanges{filled: map[string]string{}}
 			}
 			resources[resource.Name].add(resource)
 		}
@@ -73,7 +80,7 @@ func (r *resourceChanges) add(resource journal.Resource) {
 	for _, change := range resource.Changes {
 		switch {
 		case change.Before == nil:
-			r.filled[change.Path] = true
+			r.filled[change.Path] = describeChange(resource.Action, change)
 		case r.sent.Get(change.Path) != nil: // otherwise the server changed a value of its own
 			if line := describeChange(resource.Action, change); !slices.Contains(r.rewrites, line) {
 				r.rewrites = append(r.rewrites, line)

@@ -76,7 +76,8 @@ func Format(value any) string {
 	return strings.TrimSpace(text.String())
 }
 
-func flatten(shown *tfjson.Plan) *Plan {
+// Flatten reads the output of "show -json".
+func Flatten(shown *tfjson.Plan) *Plan {
 	plan := &Plan{IDs: map[string]string{}}
 	for _, resource := range shown.ResourceChanges {
 		if resource.Mode != tfjson.ManagedResourceMode {

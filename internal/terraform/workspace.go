@@ -158,7 +158,7 @@ func (w *Workspace) plan(ctx context.Context, options []tfexec.PlanOption) (*Pla
 	if err != nil {
 		return nil, w.tool.failure(ctx, "show", err)
 	}
-	plan := flatten(shown)
+	plan := Flatten(shown)
 	plan.file = file
 	return plan, nil
 }

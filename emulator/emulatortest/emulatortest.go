@@ -1,0 +1,174 @@
+// Package emulatortest runs Go tests, and terraform-plugin-testing's above all,
+// against a fake Google Cloud.
+//
+// One line takes a package's acceptance tests offline:
+//
+//	func TestMain(m *testing.M) { emulatortest.Main(m) }
+//
+// [New] then gives a test a project of its own, in which it can switch mutations and
+// seed resources. If the test fails, it logs what the server changed there.
+// [ExpectDiff] and [ExpectReplacement] assert on a plan.
+//
+// If GCPSIM_URL or a GOOGLE_*_CUSTOM_ENDPOINT variable names a running gcpsim, the
+// tests use that and start none.
+package emulatortest
+
+import (
+	"context"
+	"crypto/rand"
+	"net/http"
+	"strings"
+	"testing"
+
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"google.golang.org/api/option"
+
+	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/envformat"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/report"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// A Cloud is one test's project in an emulator. Its methods fail the test on an error,
+// so they are for the test's own goroutine, on which a step's PreConfig runs too.
+type Cloud struct {
+	URL string // the emulator's origin, such as http://127.0.0.1:8787
+	// Project is the id of a new project. Buckets share one namespace, so start their names with it.
+	Project string
+
+	t     testing.TB
+	admin *admin.Client
+	// scope is the project that switches and the log are kept to; none in an emulator of the test's own.
+	scope string
+}
+
+// New returns a new project in the emulator of [Main], or in one that the environment
+// names. Otherwise it starts an emulator, which ends with the test.
+func New(t testing.TB) *Cloud {
+	t.Helper()
+	c := &Cloud{Project: "test-" + strings.ToLower(rand.Text()[:12]), t: t}
+	url, server, err := findOrStart(t.Context())
+	c.must(err)
+	c.URL, c.admin = url, admin.NewClient(url)
+	if server == nil {
+		c.scope = c.Project
+	} else {
+		t.Cleanup(func() { c.must(server.Close()) })
+	}
+	t.Cleanup(c.explainFailure)
+	return c
+}
+
+// Setenv gives the process the environment of [Main], with the test's project, until
+// the test ends. Like [testing.T.Setenv] it is not for parallel tests. A provider that
+// runs inside the test's process may have read its proxy settings already: use Main for one.
+func (c *Cloud) Setenv() {
+	c.t.Helper()
+	env, err := environment(c.t.Context(), c.URL, c.t.TempDir(), c.Project)
+	c.must(err)
+	for name, value := range env {
+		c.t.Setenv(name, value) // which restores it, whatever becomes of it next
+	}
+	c.must(apply(env))
+}
+
+// ProviderBlock returns the HCL that configures a provider, such as "google", with the
+// test's project, a region, a zone, a dummy token and the emulator's endpoints.
+// hashicorp/google makes some calls that ignore endpoints, so it also needs [Main] or [Cloud.Setenv].
+func (c *Cloud) ProviderBlock(name string) string {
+	c.t.Helper()
+	if !hclsyntax.ValidIdentifier(name) {
+		c.t.Fatalf("gcpsim: %q is not a provider's name", name)
+	}
+	env, err := clientenv.Portable(c.URL, clientenv.Options{Project: c.Project})
+	c.must(err)
+	return envformat.ProviderBlock(name, env)
+}
+
+// ClientOptions points one of Google's REST clients at the emulator. The API is named as
+// in its package's path: "container" for google.golang.org/api/container/v1. The two whose
+// clients hold the version may add it: "compute/beta".
+func (c *Cloud) ClientOptions(api string) []option.ClientOption {
+	if api == "compute" || api == "storage" {
+		api += "/v1"
+	}
+	// A client of its own brings no credentials and heeds no proxy.
+	transport := new(http.Transport)
+	c.t.Cleanup(transport.CloseIdleConnections)
+	return []option.ClientOption{option.WithEndpoint(c.URL + "/" + api + "/"), option.WithHTTPClient(&http.Client{Transport: transport})}
+}
+
+// AsOf makes the server behave, for this test, as Google did on a day, given as YYYY-MM-DD.
+func (c *Cloud) AsOf(date string) {
+	c.t.Helper()
+	c.must(c.admin.Choose(c.t.Context(), c.scope, mutation.Choice{AsOf: date}))
+}
+
+// DisableMutation turns off, for this test, the mutations whose ids match a glob.
+func (c *Cloud) DisableMutation(glob string) {
+	c.t.Helper()
+	c.must(c.admin.Choose(c.t.Context(), c.scope, mutation.Choice{Switches: []mutation.Switch{{Glob: glob}}}))
+}
+
+// EnableMutation turns on, for this test, the mutations whose ids match a glob.
+func (c *Cloud) EnableMutation(glob string) {
+	c.t.Helper()
+	c.must(c.admin.Choose(c.t.Context(), c.scope, mutation.Choice{Switches: []mutation.Switch{{Glob: glob, On: true}}}))
+}
+
+// Seed creates a resource from its JSON, by the same rules as a client's request.
+// The path is that of the URL which reads it, such as "storage/v1/b/my-bucket".
+// Any fields in without are then taken out, as if the resource were older than they are.
+func (c *Cloud) Seed(path, body string, without ...string) {
+	c.t.Helper()
+	c.write(resource.DirectWrite{Path: path, Project: c.Project, Without: without}, body)
+}
+
+// Change applies a JSON merge patch to a resource behind Terraform's back: null removes a field.
+func (c *Cloud) Change(path, patch string) {
+	c.t.Helper()
+	c.write(resource.DirectWrite{Action: journal.Updated, Path: path}, patch)
+}
+
+// Delete deletes a resource behind Terraform's back.
+func (c *Cloud) Delete(path string) {
+	c.t.Helper()
+	c.write(resource.DirectWrite{Action: journal.Deleted, Path: path}, "{}")
+}
+
+func (c *Cloud) write(write resource.DirectWrite, body string) {
+	c.t.Helper()
+	var err error
+	if write.Body, err = document.Parse([]byte(body)); err != nil {
+		c.t.Fatalf("gcpsim: the JSON for %s cannot be read: %v", write.Path, err)
+	}
+	c.must(c.admin.Write(c.t.Context(), write))
+}
+
+// explainFailure logs what the server changed, which is what a plan that is not empty comes from.
+func (c *Cloud) explainFailure() {
+	if !c.t.Failed() {
+		return
+	}
+	// The test's own context has ended by now.
+	entries, err := c.admin.Journal(context.Background(), admin.JournalQuery{Project: c.scope})
+	switch details := report.Details(entries); {
+	case err != nil:
+		c.t.Logf("gcpsim: %v", err)
+	case details == "":
+		c.t.Logf("gcpsim: the server changed nothing in project %s.", c.Project)
+	default:
+		c.t.Logf("gcpsim, in project %s:\n%s", c.Project, details)
+	}
+}
+
+func (c *Cloud) must(err error) {
+	c.t.Helper()
+	if err != nil {
+		c.t.Fatalf("gcpsim: %v", err)
+	}
+}

@@ -1,0 +1,74 @@
+package emulatortest
+
+import (
+	"context"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/terraform-plugin-testing/plancheck"
+
+	"github.com/gcpsim/gcpsim/internal/report"
+	"github.com/gcpsim/gcpsim/internal/terraform"
+)
+
+// ExpectDiff checks that a plan changes an attribute in place, from one value to another.
+//
+// The attribute is dotted, with list indexes: "gce_setup.0.metadata.proxy-mode". A list
+// that changes its length is one attribute. An output has the address "output.NAME" and
+// no attribute. Values are compared as JSON, and nil is null or absent. One that is
+// unknown is "(known after apply)", and one that is sensitive "(sensitive value)".
+func ExpectDiff(address, attribute string, before, after any) plancheck.PlanCheck {
+	return expect(terraform.Diff{Address: address, Attribute: attribute, Action: terraform.Update, Before: before, After: after})
+}
+
+// ExpectReplacement is [ExpectDiff] for a resource that the plan replaces.
+func ExpectReplacement(address, attribute string, before, after any) plancheck.PlanCheck {
+	return expect(terraform.Diff{Address: address, Attribute: attribute, Action: terraform.Replace, Before: before, After: after})
+}
+
+// ExpectDiffCount checks how many attributes and outputs a plan changes; a resource that
+// is created or deleted counts once. Beside [ExpectDiff] it says "and nothing else".
+func ExpectDiffCount(n int) plancheck.PlanCheck {
+	return planCheck{fmt.Sprintf("a plan with %d diffs", n), func(diffs []terraform.Diff) bool { return len(diffs) == n }}
+}
+
+func expect(want terraform.Diff) plancheck.PlanCheck {
+	same := func(a, b any) bool { return asJSON(a) == asJSON(b) }
+	return planCheck{"the plan to " + want.String(), func(diffs []terraform.Diff) bool {
+		return slices.ContainsFunc(diffs, func(got terraform.Diff) bool {
+			// Terraform calls an output's change from null a create, and one to null a delete.
+			sameAction := got.Action == want.Action || strings.HasPrefix(got.Address, "output.") && want.Action == terraform.Update
+			return got.Address == want.Address && got.Attribute == want.Attribute && sameAction &&
+				same(got.Before, want.Before) && same(got.After, want.After)
+		})
+	}}
+}
+
+func asJSON(value any) string {
+	if placeholder, ok := value.(terraform.Placeholder); ok {
+		value = string(placeholder)
+	}
+	return terraform.Format(value)
+}
+
+type planCheck struct {
+	expected string
+	holds    func([]terraform.Diff) bool
+}
+
+func (c planCheck) CheckPlan(_ context.Context, request plancheck.CheckPlanRequest, response *plancheck.CheckPlanResponse) {
+	diffs := terraform.Flatten(request.Plan).Diffs
+	if c.holds(diffs) {
+		return
+	}
+	var actual strings.Builder
+	for _, diff := range diffs {
+		actual.WriteString("\n  " + report.Escape(diff.String()))
+	}
+	if len(diffs) == 0 {
+		response.Error = fmt.Errorf("expected %s, but it is empty", c.expected)
+	} else {
+		response.Error = fmt.Errorf("expected %s, but it is to:%s", c.expected, &actual)
+	}
+}

@@ -16,7 +16,9 @@ package emulatortest
 import (
 	"context"
 	"crypto/rand"
+	"maps"
 	"net/http"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -76,8 +78,12 @@ func (c *Cloud) Setenv() {
 	c.must(apply(env))
 }
 
+// blockEndpoints never grows, because a provider refuses an argument that it lacks.
+var blockEndpoints = regexp.MustCompile(`^GOOGLE_(COMPUTE|CONTAINER|NOTEBOOKS|RESOURCE_MANAGER|STORAGE|WORKBENCH)_CUSTOM_ENDPOINT$`)
+
 // ProviderBlock returns the HCL that configures a provider, such as "google", with the
-// test's project, a region, a zone, a dummy token and the emulator's endpoints.
+// test's project, a region, a zone, a dummy access_token, and the custom endpoints of
+// compute, container, notebooks, resource_manager, storage and workbench.
 // hashicorp/google makes some calls that ignore endpoints, so it also needs [Main] or [Cloud.Setenv].
 func (c *Cloud) ProviderBlock(name string) string {
 	c.t.Helper()
@@ -86,6 +92,9 @@ func (c *Cloud) ProviderBlock(name string) string {
 	}
 	env, err := clientenv.Portable(c.URL, clientenv.Options{Project: c.Project})
 	c.must(err)
+	maps.DeleteFunc(env, func(variable, _ string) bool {
+		return strings.HasSuffix(variable, "_CUSTOM_ENDPOINT") && !blockEndpoints.MatchString(variable)
+	})
 	return envformat.ProviderBlock(name, env)
 }
 

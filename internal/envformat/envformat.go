@@ -95,7 +95,7 @@ func ProviderBlock(name string, env clientenv.Env) string {
 	body.AppendNewline()
 	for _, variable := range slices.Sorted(maps.Keys(clientenv.Endpoints(""))) {
 		// Only 3.x has the beta endpoints, and a provider refuses an argument that it lacks.
-		if !strings.Contains(variable, "_BETA_") {
+		if env[variable] != "" && !strings.Contains(variable, "_BETA_") {
 			body.SetAttributeValue(strings.ToLower(strings.TrimPrefix(variable, "GOOGLE_")), cty.StringVal(env[variable]))
 		}
 	}

@@ -101,7 +101,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 		{"POST", "mutations", `{"switches": [{"id": "*"}]}`, 400, `"enabled"`},
 		{"POST", "mutations", `{"switches": [` + off + `, {"id": "nope", "enabled": true}]}`, 400, "no mutation matches"},
 		{"POST", "mutations", `{"switches": [` + off + `], "asOf": "May"}`, 400, "YYYY-MM-DD"},
-		{"POST", "mutations", strings.Repeat(" ", 1<<20) + "{}", 400, "at most 1048576 bytes"},
+		{"POST", "mutations", strings.Repeat(" ", 10<<20) + "{}", 400, "at most 10485760 bytes"},
 	} {
 		c.Refused(test.method, "/_gcpsim/v1/"+test.route, test.body, test.status, test.words)
 	}

@@ -22,7 +22,11 @@ func New() provider.Provider { return fixedProvider{} }
 type fixedProvider struct{}
 
 func (fixedProvider) Resources(context.Context) []func() resource.Resource {
-	return []func() resource.Resource{}
+	return []func() resource.Resource{
+		newBucket,
+		newResourcePolicy,
+		newWorkbenchInstance,
+	}
 }
 
 func (fixedProvider) DataSources(context.Context) []func() datasource.DataSource { return nil }

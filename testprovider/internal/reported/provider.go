@@ -20,7 +20,11 @@ func New() *schema.Provider {
 	return &schema.Provider{
 		Schema:               settings,
 		ConfigureContextFunc: configure,
-		ResourcesMap:         map[string]*schema.Resource{},
+		ResourcesMap: map[string]*schema.Resource{
+			"testprovider_bucket":             bucket(),
+			"testprovider_resource_policy":    resourcePolicy(),
+			"testprovider_workbench_instance": workbenchInstance(),
+		},
 	}
 }
 

@@ -148,10 +148,10 @@ func (c *Call) Records(from store.Key) iter.Seq[*store.Record] {
 }
 
 // Users returns the resources that refer to a key, in order: those in the given
-// collections, or all of them.
+// collections of the key's own service, or all of them.
 func (c *Call) Users(key store.Key, collections ...string) []*store.Record {
 	return slices.Collect(where(c.tx.Users(key), func(user *store.Record) bool {
-		return len(collections) == 0 || slices.Contains(collections, user.Key.Kind())
+		return len(collections) == 0 || user.Key.Service == key.Service && slices.Contains(collections, user.Key.Kind())
 	}))
 }
 

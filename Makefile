@@ -4,9 +4,10 @@
 INSTALL := go run ./internal/toolchain/install
 
 # The race detector compiles everything a second time, so it is kept to the
-# packages that share state between requests. It needs a C compiler.
+# packages that share state between requests, and to the provider, whose tests
+# run in parallel on one emulator. It needs a C compiler.
 RACE_PACKAGES := ./internal/store/... ./internal/journal/... ./internal/mutation/... \
-	./internal/resource/... ./internal/frontdoor/... ./internal/admin/...
+	./internal/resource/... ./internal/frontdoor/... ./internal/admin/... ./testprovider/...
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
 # lint runs vet, which go test would otherwise repeat.
@@ -29,7 +30,7 @@ test: tools ## Run every test
 	$(TEST) $(filter-out $(shell go list $(RACE_PACKAGES)),$(shell go list ./...))
 
 acceptance: tools ## Run Terraform against the emulator at $GCPSIM_URL, and the scenarios
-	$(TEST) -count=1 ./internal/acceptance ./scenarios/...
+	$(TEST) -count=1 ./internal/acceptance ./scenarios/... ./testprovider/...
 
 lint: ## Run go build, go vet and golangci-lint
 	go build ./...

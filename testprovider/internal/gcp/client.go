@@ -44,7 +44,10 @@ func NewClient(ctx context.Context, config Config) (*Client, error) {
 func (c Config) options(setting, version string) []option.ClientOption {
 	endpoint := strings.TrimRight(c.get(setting), "/")
 	if endpoint == "" {
-		return []option.ClientOption{option.WithHTTPClient(&http.Client{Transport: missingEndpoint(setting)})}
+		return []option.ClientOption{
+			option.WithHTTPClient(&http.Client{Transport: missingEndpoint(setting)}),
+			option.WithEndpoint("unset:///"), // in place of Google's host
+		}
 	}
 	return []option.ClientOption{
 		option.WithHTTPClient(&http.Client{}),

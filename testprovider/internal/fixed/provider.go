@@ -4,6 +4,7 @@ package fixed
 
 import (
 	"context"
+	"os"
 
 	"github.com/hashicorp/terraform-plugin-framework/datasource"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
@@ -44,13 +45,18 @@ func (fixedProvider) Schema(_ context.Context, _ provider.SchemaRequest, resp *p
 
 func (fixedProvider) Configure(ctx context.Context, req provider.ConfigureRequest, resp *provider.ConfigureResponse) {
 	config := gcp.Config{}
-	for name := range gcp.Settings {
+	unknown := map[string]bool{}
+	for name, variable := range gcp.Settings {
 		var value types.String
 		resp.Diagnostics.Append(req.Config.GetAttribute(ctx, path.Root(name), &value)...)
-		config[name] = value.ValueString()
+		if value.IsNull() {
+			value = types.StringValue(os.Getenv(variable))
+		}
+		config[name], unknown[name] = value.ValueString(), value.IsUnknown()
 	}
 	client, err := gcp.NewClient(ctx, config)
 	if !failed(&resp.Diagnostics, "Cannot configure the provider", err) {
+		client.ProjectUnknown = unknown["project"]
 		resp.ResourceData = client
 	}
 }

@@ -21,6 +21,7 @@ import (
 // A Client is a configured provider.
 type Client struct {
 	Project, Region, Zone string // empty if not set
+	ProjectUnknown        bool   // the project comes from a resource that is yet to be applied
 
 	Compute   *compute.Service
 	Container *container.Service
@@ -30,7 +31,7 @@ type Client struct {
 
 // NewClient makes no request. An API without an endpoint fails when it is called.
 func NewClient(ctx context.Context, config Config) (*Client, error) {
-	c := &Client{Project: config.get("project"), Region: config.get("region"), Zone: config.get("zone")}
+	c := &Client{Project: config["project"], Region: config["region"], Zone: config["zone"]}
 	var errs [4]error
 	c.Compute, errs[0] = compute.NewService(ctx, config.options("compute_custom_endpoint", "")...)
 	c.Container, errs[1] = container.NewService(ctx, config.options("container_custom_endpoint", "/v1")...)
@@ -42,7 +43,7 @@ func NewClient(ctx context.Context, config Config) (*Client, error) {
 // options point a client at the endpoint in a setting, less the version if the
 // client adds that itself. Given an HTTP client, it looks for no credentials.
 func (c Config) options(setting, version string) []option.ClientOption {
-	endpoint := strings.TrimRight(c.get(setting), "/")
+	endpoint := strings.TrimRight(c[setting], "/")
 	if endpoint == "" {
 		return []option.ClientOption{
 			option.WithHTTPClient(&http.Client{Transport: missingEndpoint(setting)}),

@@ -1,12 +1,8 @@
 package gcp
 
-import (
-	"cmp"
-	"os"
-)
-
 // Settings are the provider block's arguments, all optional strings, each with
-// the environment variable that stands in for it.
+// the environment variable that stands in for it if it is left out. An empty
+// string counts as given, so project = "" is a provider with no project.
 var Settings = map[string]string{
 	"project": "GOOGLE_PROJECT",
 	"region":  "GOOGLE_REGION",
@@ -23,9 +19,5 @@ var Settings = map[string]string{
 	"resource_manager_custom_endpoint": "",
 }
 
-// Config holds the arguments of one provider block, by their names in Settings.
+// Config holds the settings of one provider, by their names in Settings.
 type Config map[string]string
-
-func (c Config) get(name string) string {
-	return cmp.Or(c[name], os.Getenv(Settings[name]))
-}

@@ -14,8 +14,8 @@ import (
 // New returns a provider that is not yet configured.
 func New() *schema.Provider {
 	settings := map[string]*schema.Schema{}
-	for name := range gcp.Settings {
-		settings[name] = &schema.Schema{Type: schema.TypeString, Optional: true}
+	for name, variable := range gcp.Settings {
+		settings[name] = &schema.Schema{Type: schema.TypeString, Optional: true, DefaultFunc: schema.EnvDefaultFunc(variable, nil)}
 	}
 	return &schema.Provider{
 		Schema:               settings,

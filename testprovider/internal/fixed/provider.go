@@ -25,6 +25,8 @@ type fixedProvider struct{}
 func (fixedProvider) Resources(context.Context) []func() resource.Resource {
 	return []func() resource.Resource{
 		newBucket,
+		newCluster,
+		newNodePool,
 		newResourcePolicy,
 		newWorkbenchInstance,
 	}

@@ -22,6 +22,8 @@ func New() *schema.Provider {
 		ConfigureContextFunc: configure,
 		ResourcesMap: map[string]*schema.Resource{
 			"testprovider_bucket":             bucket(),
+			"testprovider_cluster":            cluster(),
+			"testprovider_node_pool":          nodePool(),
 			"testprovider_resource_policy":    resourcePolicy(),
 			"testprovider_workbench_instance": workbenchInstance(),
 		},

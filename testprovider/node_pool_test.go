@@ -2,6 +2,7 @@ package testprovider_test
 
 import (
 	"fmt"
+	"regexp"
 	"testing"
 
 	"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -101,6 +102,7 @@ func TestNodePoolFixedReadsAnAbsentObjectAsOff(t *testing.T) {
 		ProtoV5ProviderFactories: fixed,
 		CheckDestroy:             isGone(pool.cloud, "container/v1/"+pool.id),
 		Steps: []resource.TestStep{
+			{Config: pool.config(1, "gcfs_config {}"), ExpectError: regexp.MustCompile(`enabled"\s+must\s+be\s+specified`)},
 			{Config: pool.config(1, "")},
 			{Config: pool.config(1, gcfsOff), PlanOnly: true},
 		},

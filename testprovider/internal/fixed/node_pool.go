@@ -60,10 +60,13 @@ func (*nodePool) Schema(_ context.Context, _ resource.SchemaRequest, resp *resou
 			// The framework's blocks cannot be computed. A list of objects
 			// can, and Terraform lets a configuration write one as a block.
 			"gcfs_config": schema.ListAttribute{
-				ElementType:   gcfsConfigType,
-				Optional:      true,
-				Computed:      true,
-				Validators:    []validator.List{listvalidator.SizeBetween(1, 1)},
+				ElementType: gcfsConfigType,
+				Optional:    true,
+				Computed:    true,
+				Validators: []validator.List{
+					listvalidator.SizeBetween(1, 1),
+					listvalidator.AlsoRequires(path.MatchRelative().AtAnyListIndex().AtName("enabled")),
+				},
 				PlanModifiers: []planmodifier.List{listplanmodifier.UseStateForUnknown()},
 			},
 		}, nil),

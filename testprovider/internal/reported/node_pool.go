@@ -14,7 +14,7 @@ import (
 // Where image streaming was explicitly turned off, GKE returns an empty
 // gcfsConfig. The read turns any such object into a block. The block is not
 // computed, so a configuration without it asks for its removal, and that forces
-// a new pool. The Google provider did the same from 4.1.0 to 6.1.0.
+// a new pool. The Google provider 5.42.0 does the same.
 func nodePool() *schema.Resource {
 	gcfsConfig := &schema.Resource{Schema: map[string]*schema.Schema{
 		"enabled": {Type: schema.TypeBool, Required: true, ForceNew: true},

@@ -139,7 +139,7 @@ cases:
 `
 	find(t, filepath.Join(folder(t, "\ufeff"+strings.ReplaceAll(valid, "\n", "\r\n")), "scenario.yaml"))
 	for _, test := range []struct{ old, mistake, want string }{
-		{"diffs:", "difs:", `:9: a Step has no key "difs"`},
+		{"diffs:", "difs:", `:9: this Step has no key "difs"`},
 		{"2021-02-03", "03/02/2021", ":2: as_of must be a date"},
 		{"in: provider", "in: server", ":3: a cause names a mutation"},
 		{"7.33.0", "7.33", ":6: provider must be a version"},
@@ -150,7 +150,7 @@ cases:
 		{"title: T", "title: T\ntitle: U", `:2: mapping key "title" already defined`},
 		{"update}\n", "update}\n---\ntitle: U\n", ":11: a second YAML document"},
 		{"title: T", "title: " + strings.Repeat("T", 1<<20), " is larger than 1 MiB"},
-		{valid, "", " is empty"},
+		{valid, "", ":1: a scenario needs a title"},
 	} {
 		_, err := scenarios.Find(folder(t, strings.Replace(valid, test.old, test.mistake, 1)))
 		if err == nil || !strings.Contains(err.Error(), "scenario.yaml"+test.want) {

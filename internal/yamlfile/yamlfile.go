@@ -1,0 +1,147 @@
+// Package yamlfile reads the YAML and JSON files that users write, strictly, and words
+// each mistake in them as file:line: message.
+package yamlfile
+
+import (
+	"bytes"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"slices"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// MaxBytes is the size of the largest file that is read.
+const MaxBytes = 1 << 20
+
+// Read is [Decode] for the file at path.
+func Read(path string, into any) (Position, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return Position{}, err
+	}
+	defer file.Close()
+	return Decode(path, file, into)
+}
+
+// Decode fills a struct from one document, in which an unknown key is a mistake.
+// A file with nothing in it leaves the struct as it is. Errors call the file name.
+func Decode(name string, file io.Reader, into any) (Position, error) {
+	top := Position{name, &yaml.Node{Line: 1}, new([]error)}
+	text, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	if err != nil {
+		return top, err
+	}
+	if len(text) > MaxBytes {
+		return top, fmt.Errorf("%s is larger than 1 MiB", name)
+	}
+
+	var root, more yaml.Node
+	documents := yaml.NewDecoder(bytes.NewReader(text))
+	if err := documents.Decode(&root); errors.Is(err, io.EOF) {
+		return top, nil
+	} else if err != nil {
+		return top, rephrase(name, err)
+	}
+	if err := documents.Decode(&more); err != nil && !errors.Is(err, io.EOF) {
+		return top, rephrase(name, err)
+	} else if err == nil && more.Content[0].Tag != "!!null" {
+		return top, fmt.Errorf("%s:%d: a second YAML document starts here, and the file may have only one", name, more.Line)
+	}
+	top.node = root.Content[0]
+
+	// The library stops aliases that multiply only when it decodes a whole tree by itself.
+	if err := root.Decode(new(any)); err != nil {
+		return top, rephrase(name, err)
+	}
+	// Only a decoder refuses unknown keys, and only nodes know their lines.
+	strict := yaml.NewDecoder(bytes.NewReader(text))
+	strict.KnownFields(true)
+	return top, rephrase(name, strict.Decode(into))
+}
+
+var (
+	linePrefix = regexp.MustCompile(`^line (\d+): `)
+	unknownKey = regexp.MustCompile(`field (.*) not found in type \w+\.(\w+)`)
+	wrongShape = regexp.MustCompile(`cannot unmarshal !!(\w+)(.*) into (\S+)$`)
+)
+
+// rephrase gives the YAML library's errors the form file:line: message, without Go's words.
+func rephrase(name string, err error) error {
+	if err == nil {
+		return nil
+	}
+	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
+	if several, ok := errors.AsType[*yaml.TypeError](err); ok {
+		messages = several.Errors
+	}
+	problems := make([]error, len(messages))
+	for i, message := range messages {
+		message = unknownKey.ReplaceAllString(message, `this $2 has no key "$1"`)
+		if parts := wrongShape.FindStringSubmatch(message); parts != nil {
+			message = strings.TrimSuffix(message, parts[0]) + "expected " + shapeOf(parts[3]) + ", and found " + shapeOf(parts[1]) + parts[2]
+		}
+		if linePrefix.MatchString(message) {
+			problems[i] = errors.New(name + linePrefix.ReplaceAllString(message, ":$1: "))
+		} else {
+			problems[i] = errors.New(name + ": " + message)
+		}
+	}
+	return errors.Join(problems...)
+}
+
+// shapeOf describes a YAML tag or a Go type.
+func shapeOf(name string) string {
+	switch {
+	case name == "seq" || strings.HasPrefix(name, "[]"):
+		return "a list"
+	case name == "bool":
+		return "true or false"
+	case name == "int" || name == "float":
+		return "a number"
+	case name == "str" || name == "string":
+		return "text"
+	}
+	return "keys and values"
+}
+
+// A Position is a part of a file, at which problems are noted.
+type Position struct {
+	file     string
+	node     *yaml.Node
+	problems *[]error
+}
+
+func (p Position) String() string { return fmt.Sprintf("%s:%d", p.file, p.node.Line) }
+
+// Key returns the position of a key's value, or p itself if the key is not written there.
+func (p Position) Key(name string) Position {
+	for pair := range slices.Chunk(p.node.Content, 2) {
+		if len(pair) == 2 && pair[0].Value == name {
+			p.node = pair[1]
+		}
+	}
+	return p
+}
+
+// Item returns the position of a list's item.
+func (p Position) Item(i int) Position {
+	if p.node.Kind == yaml.SequenceNode {
+		p.node = p.node.Content[i]
+	}
+	return p
+}
+
+// Require notes a problem unless ok.
+func (p Position) Require(ok bool, format string, args ...any) {
+	if !ok {
+		*p.problems = append(*p.problems, fmt.Errorf("%s: %s", p, fmt.Sprintf(format, args...)))
+	}
+}
+
+// Err returns every problem noted anywhere in the file, or nil.
+func (p Position) Err() error { return errors.Join(*p.problems...) }

@@ -12,6 +12,9 @@ const (
 	LevelHypothetical Level = "hypothetical"
 )
 
+// Levels lists the levels, strongest first.
+var Levels = []Level{LevelRecorded, LevelDocumented, LevelReported, LevelInferred, LevelHypothetical}
+
 // Evidence is why a behaviour is believed. Its level is that of the weakest part
 // of the claim: a recorded result with a guessed trigger is inferred.
 type Evidence struct {

@@ -1,0 +1,107 @@
+package diagnose
+
+import (
+	"encoding/xml"
+	"fmt"
+	"io"
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/terraform"
+)
+
+type (
+	junitSuite struct {
+		XMLName  xml.Name    `xml:"testsuite"`
+		Name     string      `xml:"name,attr"`
+		Tests    int         `xml:"tests,attr"`
+		Failures int         `xml:"failures,attr"`
+		Errors   int         `xml:"errors,attr"`
+		Skipped  int         `xml:"skipped,attr"`
+		Cases    []junitCase `xml:"testcase"`
+	}
+	junitCase struct {
+		Class   string     `xml:"classname,attr"`
+		Name    string     `xml:"name,attr"`
+		Failure *junitNote `xml:"failure"`
+		Error   *junitNote `xml:"error"`
+		Skipped *junitNote `xml:"skipped"`
+		Output  string     `xml:"system-out,omitempty"`
+	}
+	junitNote struct {
+		Message string `xml:"message,attr"`
+		Text    string `xml:",chardata"`
+	}
+)
+
+const junitName = "gcpsim check"
+
+// WriteJUnit writes a judged result with a test case for each resource or output.
+// A case fails if it has a diff that is not excused.
+func WriteJUnit(w io.Writer, result *Result) error {
+	diffs := map[string][]Diff{}
+	for _, address := range result.Checked {
+		diffs[address] = nil
+	}
+	for _, diff := range result.Diffs {
+		diffs[diff.Address] = append(diffs[diff.Address], diff)
+	}
+
+	var suite junitSuite
+	for _, address := range slices.Sorted(maps.Keys(diffs)) {
+		test := junitCase{Name: address}
+		for _, diff := range diffs[address] {
+			if diff.Excused != "" {
+				test.Output += describeForJUnit(diff) + "excused: " + diff.Excused + "\n"
+				continue
+			}
+			if test.Failure == nil {
+				test.Failure = &junitNote{Message: diff.String()}
+				suite.Failures++
+			}
+			test.Failure.Text += describeForJUnit(diff)
+		}
+		suite.Cases = append(suite.Cases, test)
+	}
+	for _, skipped := range result.Limits.Skipped {
+		suite.Cases = append(suite.Cases, junitCase{Name: skipped.Address, Skipped: &junitNote{Message: skipped.Reason}})
+		suite.Skipped++
+	}
+	return suite.write(w)
+}
+
+// WriteJUnitError writes the report of a check that could not be made, so that CI does not show an older one.
+func WriteJUnitError(w io.Writer, failure error) error {
+	message, _, _ := strings.Cut(failure.Error(), "\n")
+	return junitSuite{Errors: 1, Cases: []junitCase{{Name: "check", Error: &junitNote{message, failure.Error()}}}}.write(w)
+}
+
+func (s junitSuite) write(w io.Writer) error {
+	s.Name, s.Tests = junitName, len(s.Cases)
+	for i := range s.Cases {
+		s.Cases[i].Class = junitName
+	}
+	text, err := xml.MarshalIndent(struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Suite   junitSuite
+	}{Suite: s}, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	return err
+}
+
+func describeForJUnit(diff Diff) string {
+	cause := diff.Cause
+	if cause == nil {
+		return diff.String() + "\nno mutation that gcpsim knows is the cause\n"
+	}
+	proof := "confirmed"
+	if !cause.Confirmed {
+		proof = "not confirmed"
+	}
+	return fmt.Sprintf("%s\ncause: %s (%s, %s)\n%s: sent %s, stored %s\n",
+		diff.String(), cause.Mutation, cause.Evidence, proof, cause.Field, terraform.Format(cause.Sent), terraform.Format(cause.Stored))
+}

@@ -1,0 +1,94 @@
+package diagnose
+
+import (
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/terraform"
+)
+
+// A Verdict says what repeated applies would do.
+type Verdict string
+
+// The verdicts, best first.
+const (
+	Clean     Verdict = "clean"     // the plan after an apply is empty
+	Converges Verdict = "converges" // it is empty after a second apply
+	Perpetual Verdict = "perpetual" // it is still not
+)
+
+// A Result is what a check found. Its JSON is the command's output, so its lists are never nil.
+type Result struct {
+	Verdict Verdict `json:"verdict"`
+	// Partial is set when resources were left out, so that the verdict is only about the rest.
+	Partial   bool       `json:"partial"`
+	Diffs     []Diff     `json:"diffs"`
+	Limits    Limits     `json:"limits"`
+	Providers []Provider `json:"providers"`
+	// Checked holds the addresses of the resources that were applied.
+	Checked []string `json:"checked"`
+	// UnusedAccepted holds the places, as file:line, of the accepted diffs that did not show.
+	UnusedAccepted []string `json:"unusedAccepted,omitempty"`
+}
+
+// A Step is the part of a check after which a diff showed.
+type Step string
+
+// The steps.
+const (
+	AfterApply  Step = "apply"
+	AfterUpdate Step = "update"
+	AfterImport Step = "import"
+)
+
+// A Diff is one attribute that a plan would change, and why.
+type Diff struct {
+	terraform.Diff
+	Cause *Cause `json:"cause"` // nil if no known mutation is
+	Step  Step   `json:"step"`
+	// Perpetual is set when the diff was there again after another apply.
+	Perpetual bool `json:"perpetual"`
+	// Excused says why the diff does not fail the check, if it does not. [Gate.Judge] sets it.
+	Excused string `json:"excused,omitempty"`
+}
+
+// A Cause is a mutation that acted on a diff's resource.
+type Cause struct {
+	Mutation string         `json:"mutation"`
+	Evidence mutation.Level `json:"evidence"`
+	// Confirmed is set when the diff went in a run with only this mutation off. If it
+	// is not, that run failed and proved nothing.
+	Confirmed bool     `json:"confirmed"`
+	Summary   string   `json:"summary"`
+	Sources   []string `json:"sources"`
+	// Field is the path in the API's resource, and Sent and Stored its values there.
+	Field  string `json:"field"`
+	Sent   any    `json:"sent"`
+	Stored any    `json:"stored"`
+}
+
+// Limits are the reasons to trust a verdict less.
+type Limits struct {
+	GenericKinds   []string       `json:"genericKinds"`   // which only echo what they are sent
+	NotImplemented []string       `json:"notImplemented"` // methods
+	UnknownFields  []UnknownField `json:"unknownFields"`
+	Skipped        []Skipped      `json:"skipped"`
+}
+
+// An UnknownField was sent, and is not in the API's description. It may only be newer.
+type UnknownField struct {
+	Method     string `json:"method"`
+	Field      string `json:"field"`
+	SchemaDate string `json:"schemaDate"`
+}
+
+// Skipped is a resource that was left out.
+type Skipped struct {
+	Address string `json:"address"`
+	Reason  string `json:"reason"`
+}
+
+// A Provider is a binary that ran.
+type Provider struct {
+	Source  string `json:"source"`
+	Version string `json:"version"` // empty for one's own build
+	Path    string `json:"path"`
+}

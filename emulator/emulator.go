@@ -54,6 +54,9 @@ func New(options ...Option) (*Server, error) {
 	for _, option := range options {
 		option(&c)
 	}
+	if c.err != nil {
+		return nil, c.err
+	}
 	engine, err := resource.New(c.engine)
 	if err != nil {
 		return nil, err

@@ -2,11 +2,14 @@ package emulator
 
 import (
 	"encoding/binary"
+	"errors"
 	"log/slog"
 	"time"
 
+	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/seed"
 )
 
 // An Option changes how [New] sets a server up.
@@ -16,6 +19,7 @@ type config struct {
 	listen string
 	logger *slog.Logger
 	engine resource.Config
+	err    error // of the files that options read
 }
 
 // Listen sets the address to serve on. The default is a free port on loopback.
@@ -34,6 +38,24 @@ func EnableMutation(glob string) Option { return switchMutation(glob, true) }
 func switchMutation(glob string, on bool) Option {
 	return func(c *config) {
 		c.engine.Mutations.Switches = append(c.engine.Mutations.Switches, mutation.Switch{Glob: glob, On: on})
+	}
+}
+
+// SeedFile makes the server start, and start again after a reset, with the resources in
+// a YAML or JSON file. If Google would refuse one of them, so does [New].
+func SeedFile(path string) Option {
+	return func(c *config) {
+		writes, err := seed.Read(path)
+		c.engine.Initial, c.err = append(c.engine.Initial, writes...), errors.Join(c.err, err)
+	}
+}
+
+// DiscoveryFile replaces the built-in description of one version of an API with the
+// Discovery document in a file, so that fields and collections newer than gcpsim are kept.
+func DiscoveryFile(path string) Option {
+	return func(c *config) {
+		api, err := discovery.ReadFile(path)
+		c.engine.Descriptions, c.err = append(c.engine.Descriptions, api), errors.Join(c.err, err)
 	}
 }
 

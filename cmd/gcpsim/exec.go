@@ -19,7 +19,7 @@ import (
 type execFlags struct {
 	url, listen string
 	force       bool
-	mutations   mutationFlags
+	setUp       serverFlags
 	client      clientenv.Options
 }
 
@@ -41,14 +41,14 @@ holds resources.`,
 		DisableFlagsInUseLine: true,
 		RunE: func(cmd *cobra.Command, command []string) error {
 			if f.url == "" {
-				server, err := startEmulator(f.listen, f.mutations)
+				server, err := startEmulator(f.listen, f.setUp)
 				if err != nil {
 					return err
 				}
 				defer server.Close()
 				f.url = server.URL()
-			} else if f.mutations.given() || cmd.Flags().Changed("listen") {
-				return errors.New(`--listen, --as-of and the mutation flags set up a private emulator, so they cannot go with --url
+			} else if f.setUp.given() || cmd.Flags().Changed("listen") {
+				return errors.New(`--listen, --seed, --discovery, --as-of and the mutation flags set up a private emulator, so they cannot go with --url
 To switch a running emulator's mutations, give the same flags to "gcpsim mutations --url URL".`)
 			}
 			return f.run(cmd, command)
@@ -59,7 +59,7 @@ To switch a running emulator's mutations, give the same flags to "gcpsim mutatio
 	flags.StringVar(&f.url, "url", "", "use the emulator at `URL` and not a private one")
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:0", "`HOST:PORT` of the private emulator; port 0 picks a free one")
 	flags.BoolVar(&f.force, "force", false, "run even where Terraform could overwrite real state")
-	f.mutations.addTo(cmd)
+	f.setUp.addTo(cmd)
 	addClientFlags(cmd, &f.client)
 	return cmd
 }

@@ -62,3 +62,27 @@ func (f *mutationFlags) options() []emulator.Option {
 	}
 	return options
 }
+
+// serverFlags are all the flags that set up a new emulator.
+type serverFlags struct {
+	mutationFlags
+	files []emulator.Option
+}
+
+func (f *serverFlags) addTo(cmd *cobra.Command) {
+	f.mutationFlags.addTo(cmd)
+	add := func(option func(string) emulator.Option) func(string) error {
+		return func(path string) error {
+			f.files = append(f.files, option(path))
+			return nil
+		}
+	}
+	cmd.Flags().Func("seed", "start with the resources in a YAML or JSON `FILE` (repeatable)", add(emulator.SeedFile))
+	cmd.Flags().Func("discovery", "describe an API by the newer Discovery document in `FILE` (repeatable)", add(emulator.DiscoveryFile))
+}
+
+func (f *serverFlags) given() bool { return f.mutationFlags.given() || f.files != nil }
+
+func (f *serverFlags) options() []emulator.Option {
+	return append(f.mutationFlags.options(), f.files...)
+}

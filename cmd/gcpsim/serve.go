@@ -13,8 +13,8 @@ import (
 
 func newServeCommand() *cobra.Command {
 	var (
-		listen    string
-		mutations mutationFlags
+		listen string
+		setUp  serverFlags
 	)
 	cmd := &cobra.Command{
 		Use:   "serve",
@@ -26,7 +26,7 @@ Its resources are in memory, and go when it stops.`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			logger := report.NewRequestLogger(cmd.ErrOrStderr())
-			server, err := startEmulator(listen, mutations, emulator.Logger(logger))
+			server, err := startEmulator(listen, setUp, emulator.Logger(logger))
 			if err != nil {
 				return err
 			}
@@ -39,16 +39,16 @@ Its resources are in memory, and go when it stops.`,
 		},
 	}
 	cmd.Flags().StringVar(&listen, "listen", defaultAddress, "`HOST:PORT` to serve on; port 0 picks a free one")
-	mutations.addTo(cmd)
+	setUp.addTo(cmd)
 	return cmd
 }
 
-func startEmulator(listen string, mutations mutationFlags, options ...emulator.Option) (*emulator.Server, error) {
+func startEmulator(listen string, setUp serverFlags, options ...emulator.Option) (*emulator.Server, error) {
 	if _, _, err := net.SplitHostPort(listen); err != nil {
 		return nil, fmt.Errorf("--listen %q is not HOST:PORT, such as %s", listen, defaultAddress)
 	}
 	options = append(options, emulator.Listen(listen))
-	server, err := emulator.New(append(options, mutations.options()...)...)
+	server, err := emulator.New(append(options, setUp.options()...)...)
 	if failure, ok := errors.AsType[*net.OpError](err); ok {
 		return nil, fmt.Errorf("cannot listen on %s: %w\nIf another program has the port, stop it or pick another with --listen.", listen, failure.Err)
 	}

@@ -134,6 +134,5 @@ func (a *api) journal(r *http.Request) (any, error) {
 }
 
 func (a *api) reset(*http.Request) (any, error) {
-	a.engine.Reset()
-	return struct{}{}, nil
+	return struct{}{}, a.engine.Reset()
 }

@@ -76,6 +76,11 @@ func (api *API) Link() error {
 		}
 	}
 	for _, method := range api.Methods {
+		for _, name := range []string{method.Request, method.Response} {
+			if name != "" && api.Schemas[name] == nil {
+				return fmt.Errorf("%s refers to the unknown schema %s", method.ID, name)
+			}
+		}
 		api.routes.add(method)
 	}
 	return nil

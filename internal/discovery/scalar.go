@@ -41,7 +41,7 @@ func (s *Schema) canonical(value any) (any, bool) {
 func (t Type) parse(text string) (any, bool) {
 	switch t {
 	case Bool:
-		return text == "true", text == "true" || text == "false"
+		return strings.EqualFold(text, "true"), strings.EqualFold(text, "true") || strings.EqualFold(text, "false")
 	case Int32:
 		number, err := strconv.ParseInt(text, 10, 32)
 		return float64(number), err == nil

@@ -28,6 +28,8 @@ type DirectWrite struct {
 	Exact bool `json:"exact,omitempty"`
 	// Without lists fields to take out once the rules have run, as if the resource were older than they are.
 	Without []string `json:"without,omitempty"`
+	// Origin, such as a file and line, starts the message of a refusal.
+	Origin string `json:"-"`
 }
 
 // WriteDirectly makes the writes in order, all of them or none, and journals each.
@@ -39,7 +41,7 @@ func (e *Engine) WriteDirectly(writes []DirectWrite) error {
 			c.entry = &journal.Entry{Time: c.Now, HTTPMethod: journal.Direct, URL: "/" + strings.TrimPrefix(write.Path, "/"), Status: http.StatusOK}
 			if err := c.writeDirectly(write); err != nil {
 				refusal := *apierror.From(err)
-				refusal.Message = fmt.Sprintf("%.300s: %s", write.Path, refusal.Message)
+				refusal.Message = strings.TrimPrefix(fmt.Sprintf("%s: %.300s: %s", write.Origin, write.Path, refusal.Message), ": ")
 				return &refusal
 			}
 			c.entry.Project = c.Project.ID
@@ -93,7 +95,7 @@ func (c *Call) aim(write DirectWrite) (err error) {
 	if service == nil {
 		return apierror.Invalid("the path must start with an API and a version that gcpsim serves, such as compute/v1/.")
 	}
-	if c.surface, err = service.surface(c.Version); err != nil {
+	if c.surface, err = c.engine.surface(service, c.Version); err != nil {
 		return err
 	}
 	if c.Method, c.params = c.surface.api.Match(http.MethodGet, rest); c.Method != nil && c.Method.Verb() == "get" {
@@ -122,9 +124,9 @@ func (c *Call) decodeStrictly(body document.Object) (document.Object, error) {
 	if body == nil {
 		return document.Object{}, nil
 	}
-	c.entry.Request = body
 	decoder := discovery.Decoder{API: c.surface.api}
 	decoded, err := decoder.Decode(c.collection.schema, body)
+	c.entry.Request = decoded.Clone()
 	if len(decoder.Unknown) > 0 {
 		return nil, apierror.Invalid("a %s has no field %.200s.", c.collection.schema.Name, decoder.Unknown[0])
 	}

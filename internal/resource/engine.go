@@ -2,11 +2,13 @@ package resource
 
 import (
 	"errors"
+	"fmt"
 	"math/rand/v2"
 	"net/http"
 	"slices"
 	"time"
 
+	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/mutation"
@@ -19,6 +21,10 @@ type Config struct {
 	Mutations mutation.Choice
 	Clock     func() time.Time
 	Seed      [32]byte // of every id that the server makes up
+	// Descriptions replace those in the index. Each must be linked, and is the engine's from then on.
+	Descriptions []*discovery.API
+	// Initial makes the resources that the engine starts with.
+	Initial []DirectWrite
 }
 
 // An Engine serves some services over one store. It is safe for concurrent use.
@@ -27,16 +33,18 @@ type Engine struct {
 	Journal *journal.Journal
 
 	services map[string]*Service // by name
+	replaced []*surface          // bound to Config.Descriptions, the latest first
+	initial  []DirectWrite
 	store    *store.Store
 	clock    func() time.Time
 	random   *rand.ChaCha8 // guarded by the store's writer lock
 }
 
-// New returns an engine with nothing stored.
+// New returns an engine that holds only the initial resources.
 func New(config Config) (*Engine, error) {
 	e := &Engine{
 		Journal: new(journal.Journal), services: map[string]*Service{}, store: store.New(),
-		clock: config.Clock, random: rand.NewChaCha8(config.Seed),
+		initial: config.Initial, clock: config.Clock, random: rand.NewChaCha8(config.Seed),
 	}
 	var mutations []*mutation.Mutation
 	for _, service := range config.Services {
@@ -47,14 +55,25 @@ func New(config Config) (*Engine, error) {
 	if e.Board, err = mutation.NewBoard(mutations, config.Mutations); err != nil {
 		return nil, err
 	}
+	for _, api := range slices.Backward(config.Descriptions) {
+		service := e.serviceFor(api.Name, api.Version)
+		if service == nil {
+			return nil, fmt.Errorf("%s %s is not served, so its description cannot be replaced", api.Name, api.Version)
+		}
+		e.replaced = append(e.replaced, bind(service, api))
+	}
+	if err := e.WriteDirectly(e.initial); err != nil {
+		return nil, err
+	}
 	return e, nil
 }
 
-// Reset returns the engine to how it started: no resources, no journal, the first switches.
-func (e *Engine) Reset() {
+// Reset returns the engine to how it started: the first resources and switches, and no other journal.
+func (e *Engine) Reset() error {
 	e.store.Reset()
 	e.Journal.Reset()
 	e.Board.Reset()
+	return e.WriteDirectly(e.initial)
 }
 
 // Serves reports whether the engine has a version of an API.

@@ -104,7 +104,7 @@ func (c *Call) serve(r *http.Request, service *Service, to Address) (body []byte
 
 // route finds the method, and the project if the URL names one.
 func (c *Call) route(r *http.Request, service *Service, to Address) (handler Handler, err error) {
-	if c.surface, err = service.surface(to.Version); err != nil {
+	if c.surface, err = c.engine.surface(service, to.Version); err != nil {
 		return nil, err
 	}
 	api := c.surface.api

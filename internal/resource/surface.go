@@ -29,6 +29,16 @@ type collection struct {
 	schema   *discovery.Schema
 }
 
+// surface returns a version of a service, by the engine's own description of it if it has one.
+func (e *Engine) surface(service *Service, version string) (*surface, error) {
+	for _, s := range e.replaced {
+		if s.service == service && s.api.Version == version {
+			return s, nil
+		}
+	}
+	return service.surface(version)
+}
+
 // surface loads a version on first use, because most runs need few of them.
 func (s *Service) surface(version string) (*surface, error) {
 	load, ok := s.surfaces.Load(version)
@@ -61,7 +71,7 @@ func bind(service *Service, api *discovery.API) *surface {
 		case "insert", "create":
 			creatable[method.Group()] = true
 		case "get":
-			if len(segments) > 1 && discovery.IsParameter(segments[len(segments)-1]) {
+			if method.Response != "" && len(segments) > 1 && discovery.IsParameter(segments[len(segments)-1]) {
 				s.collections[method.Group()] = s.newCollection(method)
 			}
 		}
@@ -136,7 +146,7 @@ func (c *Call) surfaceFor(service string) (*surface, error) {
 	if other == nil {
 		return nil, fmt.Errorf("no service is named %q", service)
 	}
-	return other.surface(other.Versions[0])
+	return c.engine.surface(other, other.Versions[0])
 }
 
 // collectionOf returns the collection of a key in any service.

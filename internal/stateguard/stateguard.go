@@ -76,8 +76,9 @@ func checkDir(run Run, use use, dir string) (*Refusal, error) {
 	return nil, nil
 }
 
+// storesResource passes over seeds: no Terraform state came from those.
 func storesResource(entry journal.Entry) bool {
-	return slices.ContainsFunc(entry.Resources, func(r journal.Resource) bool {
+	return entry.HTTPMethod != journal.Direct && slices.ContainsFunc(entry.Resources, func(r journal.Resource) bool {
 		return !r.Indirect && (r.Action == journal.Created || r.Action == journal.Updated)
 	})
 }

@@ -20,17 +20,11 @@ func recordingServer(t *testing.T) (url string, requests <-chan *http.Request) {
 	return server.URL, seen
 }
 
-func TestSettingsFallBackOnTheEnvironment(t *testing.T) {
+func TestRequestsGoToTheEndpointWithoutCredentials(t *testing.T) {
 	url, requests := recordingServer(t)
-	t.Setenv("GOOGLE_WORKBENCH_CUSTOM_ENDPOINT", url+"/notebooks/v2") // without its final slash
-	t.Setenv("GOOGLE_PROJECT", "from-environment")
-	t.Setenv("GOOGLE_REGION", "us-east1")
-	client, err := gcp.NewClient(t.Context(), gcp.Config{"project": "from-block"})
+	client, err := gcp.NewClient(t.Context(), gcp.Config{"workbench_custom_endpoint": url + "/notebooks/v2"}) // without its final slash
 	if err != nil {
 		t.Fatal(err)
-	}
-	if client.Project != "from-block" || client.Region != "us-east1" {
-		t.Errorf("got project %q and region %q", client.Project, client.Region)
 	}
 	const id = "projects/p/locations/z/instances/i"
 	if _, err := client.Instance(t.Context(), id); !gcp.IsNotFound(err) {
@@ -57,11 +51,6 @@ func TestMalformedIDsNameTheRightForm(t *testing.T) {
 }
 
 func TestAnAPIWithoutAnEndpointHasNoHost(t *testing.T) {
-	for _, variable := range gcp.Settings {
-		if variable != "" {
-			t.Setenv(variable, "")
-		}
-	}
 	client, err := gcp.NewClient(t.Context(), nil)
 	if err != nil {
 		t.Fatal(err)

@@ -15,8 +15,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 )
 
-func TestMain(m *testing.M) { emulatortest.Main(m) }
-
 const labelsOmitted = "storage.bucket.empty-labels-omitted"
 
 func must[T any](value T, err error) T {

@@ -1,6 +1,7 @@
 package emulatortest_test
 
 import (
+	"context"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -13,15 +14,25 @@ import (
 	"github.com/gcpsim/gcpsim/internal/toolchain"
 )
 
+const version = "6.1.0"
+
+var terraform, providers string
+
+func TestMain(m *testing.M) {
+	// Main cuts off the network, so the tools come first.
+	terraform = must(toolchain.Terraform(context.Background()))
+	providers = must(toolchain.Providers(context.Background(), "google@"+version))
+	emulatortest.Main(m)
+}
+
 func TestTheReleasedGoogleProvider(t *testing.T) {
-	const version = "6.1.0"
 	settings := filepath.Join(t.TempDir(), "terraformrc")
-	mirror := fmt.Sprintf("provider_installation {\n  filesystem_mirror {\n    path = %q\n  }\n}\n", must(toolchain.Providers(t.Context(), "google@"+version)))
+	mirror := fmt.Sprintf("provider_installation {\n  filesystem_mirror {\n    path = %q\n  }\n}\n", providers)
 	if err := os.WriteFile(settings, []byte(mirror), 0o600); err != nil {
 		t.Fatal(err)
 	}
 	t.Setenv("TF_CLI_CONFIG_FILE", settings)
-	t.Setenv("TF_ACC_TERRAFORM_PATH", must(toolchain.Terraform(t.Context())))
+	t.Setenv("TF_ACC_TERRAFORM_PATH", terraform)
 
 	cloud := emulatortest.New(t)
 	config := `

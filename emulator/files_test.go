@@ -56,6 +56,13 @@ func TestASeedFileMeansTheSameHoweverItIsSaved(t *testing.T) {
 	}
 }
 
+func TestASeedFileTakesJSONsEscapes(t *testing.T) {
+	const network = "/compute/v1/projects/demo-project/global/networks/n"
+	c := apitest.Start(t, emulator.SeedFile(fileWith(t,
+		`{"resources": [{"path": "`+network+`", "body": {"description": "\ud83d\ude00 \\ud83d\u00e9\/", "mtu": 1500.0}}]}`)))
+	apitest.Expect(t, c.Get(network), `{"description": "😀 \\ud83dé/", "mtu": 1500}`)
+}
+
 func TestAResetBringsSeedsBack(t *testing.T) {
 	c := apitest.Start(t, emulator.SeedFile(fileWith(t, seedYAML)))
 	c.Do("DELETE", seededBucket, "")
@@ -70,6 +77,7 @@ func TestMistakesInASeedFileNameTheirLine(t *testing.T) {
 	}
 	for text, want := range map[string]string{
 		"":                                 `given:1: a seed file needs a list named "resources"`,
+		"resources:\n\t- path: x":          "a tab in the indentation",
 		"- path: x":                        "given:1: expected keys and values, and found a list",
 		"resources:\n- pth: x":             `given:2: this resource has no key "pth"`,
 		"resources:\n- body: {}":           "given:2: a resource needs a path",

@@ -39,6 +39,9 @@ func (s *Schema) canonical(value any) (any, bool) {
 }
 
 func (t Type) parse(text string) (any, bool) {
+	if whole, fraction, _ := strings.Cut(text, "."); strings.Trim(fraction, "0") == "" {
+		text = whole // 3.0 is an integer too
+	}
 	switch t {
 	case Bool:
 		return strings.EqualFold(text, "true"), strings.EqualFold(text, "true") || strings.EqualFold(text, "false")

@@ -4,6 +4,7 @@ package yamlfile
 
 import (
 	"bytes"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -40,6 +41,10 @@ func Decode(name string, file io.Reader, into any) (Position, error) {
 		return top, fmt.Errorf("%s is larger than 1 MiB", name)
 	}
 
+	if json.Valid(text) {
+		text = jsonEscape.ReplaceAllFunc(text, joinSurrogates)
+	}
+
 	var root, more yaml.Node
 	documents := yaml.NewDecoder(bytes.NewReader(text))
 	if err := documents.Decode(&root); errors.Is(err, io.EOF) {
@@ -64,6 +69,23 @@ func Decode(name string, file io.Reader, into any) (Position, error) {
 	return top, rephrase(name, strict.Decode(into))
 }
 
+// jsonEscape matches a surrogate pair, which is the one part of JSON that YAML lacks, or any other escape.
+var jsonEscape = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|\\.`)
+
+func joinSurrogates(escape []byte) []byte {
+	var character string
+	if len(escape) == len(`\n`) || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &character) != nil {
+		return escape
+	}
+	return []byte(character)
+}
+
+// likelyCauses explains the parser's commonest complaints.
+var likelyCauses = strings.NewReplacer(
+	"cannot start any token", "cannot start any token: look for a tab in the indentation, a ``` fence, or a value that starts with @, % or ` and needs quotes",
+	"not allowed in this context", "not allowed in this context: look, here and on the line before, for wrong indentation, a colon that no plain space follows, or a // comment",
+)
+
 var (
 	linePrefix = regexp.MustCompile(`^line (\d+): `)
 	unknownKey = regexp.MustCompile(`field (.*) not found in type \w+\.(\w+)`)
@@ -81,7 +103,7 @@ func rephrase(name string, err error) error {
 	}
 	problems := make([]error, len(messages))
 	for i, message := range messages {
-		message = unknownKey.ReplaceAllString(message, `this $2 has no key "$1"`)
+		message = unknownKey.ReplaceAllString(likelyCauses.Replace(message), `this $2 has no key "$1"`)
 		if parts := wrongShape.FindStringSubmatch(message); parts != nil {
 			message = strings.TrimSuffix(message, parts[0]) + "expected " + shapeOf(parts[3]) + ", and found " + shapeOf(parts[1]) + parts[2]
 		}

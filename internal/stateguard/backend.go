@@ -8,12 +8,12 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/gohcl"
-	"github.com/hashicorp/hcl/v2/hclparse"
+
+	"github.com/gcpsim/gcpsim/internal/tffile"
 )
 
 // The settings of a backend that say where state is.
@@ -40,7 +40,7 @@ func findBackends(use use, dir string) ([]backend, error) {
 	}
 	var backends []backend
 	for _, openTofu := range []bool{false, true} {
-		files, err := listConfigFiles(dir, openTofu)
+		files, err := tffile.List(dir, openTofu)
 		if err != nil {
 			return nil, err
 		}
@@ -69,42 +69,6 @@ func findBackends(use use, dir string) ([]backend, error) {
 	return backends, nil
 }
 
-// listConfigFiles returns the files that Terraform, or OpenTofu, loads from dir.
-func listConfigFiles(dir string, openTofu bool) ([]string, error) {
-	entries, err := os.ReadDir(dir)
-	if err != nil {
-		return nil, err
-	}
-	var files []string
-	for _, entry := range entries {
-		stem, extension := splitConfigName(entry.Name())
-		if entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
-			continue
-		}
-		switch extension {
-		case ".tofu", ".tofu.json":
-			if !openTofu {
-				continue
-			}
-		case ".tf", ".tf.json":
-			twin := stem + strings.Replace(extension, ".tf", ".tofu", 1)
-			if openTofu && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == twin }) {
-				continue
-			}
-		default:
-			continue
-		}
-		files = append(files, filepath.Join(dir, entry.Name()))
-	}
-	return files, nil
-}
-
-func splitConfigName(name string) (stem, extension string) {
-	stem = strings.TrimSuffix(name, ".json")
-	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
-	return stem, name[len(stem):]
-}
-
 // readConfiguredBackends returns the last backend of an override file, or else those of the others.
 func readConfiguredBackends(files []string) ([]backend, error) {
 	var primary, overriding []backend
@@ -113,7 +77,7 @@ func readConfiguredBackends(files []string) ([]backend, error) {
 		if err != nil {
 			return nil, err
 		}
-		if stem, _ := splitConfigName(filepath.Base(file)); stem != "override" && !strings.HasSuffix(stem, "_override") {
+		if !tffile.IsOverride(file) {
 			primary = append(primary, found...)
 		} else if found != nil {
 			overriding = found
@@ -165,17 +129,9 @@ func readBackendBlocks(file string) ([]backend, error) {
 }
 
 func parseFile(file string, schema *hcl.BodySchema) (*hcl.BodyContent, error) {
-	text, err := os.ReadFile(file)
+	parsed, err := tffile.Read(file, file)
 	if err != nil {
 		return nil, err
-	}
-	parse := hclparse.NewParser().ParseHCL
-	if strings.HasSuffix(file, ".json") {
-		parse = hclparse.NewParser().ParseJSON
-	}
-	parsed, diagnostics := parse(text, file)
-	if diagnostics.HasErrors() {
-		return nil, diagnostics
 	}
 	content, _, diagnostics := parsed.Body.PartialContent(schema)
 	if diagnostics.HasErrors() {

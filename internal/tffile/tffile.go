@@ -1,0 +1,86 @@
+// Package tffile finds and parses the files of a Terraform or OpenTofu module.
+package tffile
+
+import (
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclparse"
+)
+
+// List returns the files that Terraform, or OpenTofu, loads from dir, in the order in
+// which they apply: by name, and override files after the others.
+func List(dir string, openTofu bool) ([]string, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return nil, err
+	}
+	var primary, overriding []string
+	for _, entry := range entries {
+		stem, extension := splitName(entry.Name())
+		if entry.IsDir() || strings.HasPrefix(entry.Name(), ".") {
+			continue
+		}
+		switch extension {
+		case ".tofu", ".tofu.json":
+			if !openTofu {
+				continue
+			}
+		case ".tf", ".tf.json":
+			twin := stem + strings.Replace(extension, ".tf", ".tofu", 1)
+			if openTofu && slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return e.Name() == twin }) {
+				continue
+			}
+		default:
+			continue
+		}
+		if path := filepath.Join(dir, entry.Name()); IsOverride(path) {
+			overriding = append(overriding, path)
+		} else {
+			primary = append(primary, path)
+		}
+	}
+	return append(primary, overriding...), nil
+}
+
+// IsOverride reports whether a file's blocks amend those of the module's other files.
+func IsOverride(path string) bool {
+	stem, _ := splitName(filepath.Base(path))
+	return stem == "override" || strings.HasSuffix(stem, "_override")
+}
+
+// IsForOpenTofu reports whether a file is one that Terraform does not load.
+func IsForOpenTofu(path string) bool {
+	_, extension := splitName(path)
+	return strings.HasPrefix(extension, ".tofu")
+}
+
+// IsJSON reports whether a file is in HCL's JSON syntax.
+func IsJSON(path string) bool { return strings.HasSuffix(path, ".json") }
+
+func splitName(name string) (stem, extension string) {
+	stem = strings.TrimSuffix(name, ".json")
+	stem = strings.TrimSuffix(stem, filepath.Ext(stem))
+	return stem, name[len(stem):]
+}
+
+// Read parses the file at path, which its ranges and errors call name.
+func Read(path, name string) (*hcl.File, error) {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	parse := hclparse.NewParser().ParseHCL
+	if IsJSON(path) {
+		parse = hclparse.NewParser().ParseJSON
+	}
+	file, diagnostics := parse(text, name)
+	if diagnostics.HasErrors() {
+		return nil, diagnostics
+	}
+	return file, nil
+}

@@ -1,0 +1,286 @@
+package project
+
+import (
+	"fmt"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// A folder is what a module's files declare, with override files merged in.
+type folder struct {
+	nodes        []*node           // in the order of the text
+	named        map[string]*node  // by address
+	sources      map[string]string // of required providers, by local name
+	variables    []*variable
+	provisioners []provisioner
+	unknown      []hcl.Range // top-level blocks of a later language
+	hasImports   bool
+}
+
+// A node is a part of a module that can be left out alone: a block, a local value, or
+// a detail that its block can do without, such as one entry of depends_on.
+type node struct {
+	address string // as in a reference, or "output.x", "check.x", "provider.x.alias"; empty for a detail
+	cuts    []cut  // what leaves it out
+	needs   []reference
+	uses    []*use
+
+	inputs    map[string][]*node        // a module call's arguments
+	passed    map[configName]configName // a module call's providers: the child's name, and the caller's
+	config    configName                // a provider block's name
+	hasCopies bool                      // a provider block has for_each
+}
+
+// A use is a resource, data source, ephemeral resource or action, or a call of a provider's function.
+type use struct {
+	address string
+	mode    string // the type of its block, or function
+	kind    string // such as google_compute_network
+	config  configName
+	at      hcl.Range
+}
+
+// Modes of a use that some rule tells apart from the others.
+const (
+	managed  = "resource"
+	data     = "data"
+	function = "function"
+)
+
+type provisioner struct {
+	kind, owner string
+	at          hcl.Range
+}
+
+var fileSchema = schema("",
+	"terraform", "language", "locals", "import", "moved", "removed",
+	"provider name", "variable name", "output name", "module name", "check name",
+	"resource type name", "data type name", "ephemeral type name", "action type name")
+
+// schema takes the names of arguments, and for each block its type and the names of its labels.
+func schema(arguments string, blocks ...string) *hcl.BodySchema {
+	var s hcl.BodySchema
+	for name := range strings.FieldsSeq(arguments) {
+		s.Attributes = append(s.Attributes, hcl.AttributeSchema{Name: name})
+	}
+	for _, header := range blocks {
+		words := strings.Fields(header)
+		s.Blocks = append(s.Blocks, hcl.BlockHeaderSchema{Type: words[0], LabelNames: words[1:]})
+	}
+	return &s
+}
+
+func (p *Project) readFolder(dir string) (*folder, error) {
+	paths, err := p.listFiles(dir)
+	if err != nil {
+		return nil, err
+	}
+	f := &folder{named: map[string]*node{}, sources: map[string]string{}}
+	for _, path := range paths {
+		name, err := filepath.Rel(p.root, path)
+		if err != nil {
+			return nil, err
+		}
+		file, err := readFile(path, name)
+		if err != nil {
+			return nil, err
+		}
+		r := &reader{folder: f, file: file}
+		if r.readBlocks(); r.problems.HasErrors() {
+			return nil, r.problems
+		}
+	}
+	return f, nil
+}
+
+// A reader adds one file to a folder.
+type reader struct {
+	*folder
+
+	file     *file
+	problems hcl.Diagnostics
+}
+
+func (r *reader) content(body hcl.Body, s *hcl.BodySchema) (*hcl.BodyContent, hcl.Body) {
+	content, rest, problems := body.PartialContent(s)
+	r.problems = append(r.problems, problems...)
+	return content, rest
+}
+
+func (r *reader) readBlocks() {
+	content, rest := r.content(r.file.Body, fileSchema)
+	_, unexpected := rest.Content(schema(""))
+	for _, problem := range unexpected {
+		r.unknown = append(r.unknown, *problem.Subject)
+	}
+	for _, block := range content.Blocks {
+		switch block.Type {
+		case "terraform":
+			r.readRequiredProviders(block)
+		case "provider":
+			r.readProvider(block)
+		case "locals":
+			for _, local := range arguments(block.Body) {
+				r.claim(r.node("local."+local.Name), r.file.cutItem(local.Range))
+			}
+		case "variable":
+			r.readVariable(block)
+		case "output":
+			r.readDetails(block.Body, schema("depends_on", "precondition"))
+			r.claim(r.node("output."+block.Labels[0]), r.file.cutBlock(block))
+		case "module":
+			r.readCall(block)
+		case "check":
+			r.readCheck(block)
+		case "import", "moved", "removed":
+			r.readStatement(block)
+		case managed, data, "ephemeral", "action":
+			n := r.node(useAddress(block))
+			r.readUse(n, block)
+			r.claim(n, r.file.cutBlock(block))
+		}
+	}
+}
+
+// node returns the node with an address, which an earlier file may have begun, or a new detail.
+func (r *reader) node(address string) *node {
+	if n := r.named[address]; n != nil {
+		return n
+	}
+	n := &node{address: address}
+	if address != "" {
+		r.named[address] = n
+	}
+	r.nodes = append(r.nodes, n)
+	return n
+}
+
+// claim gives n a piece of text, and the references in it that no detail has claimed before.
+func (r *reader) claim(n *node, c cut) *node {
+	n.cuts = append(n.cuts, c)
+	for _, ref := range r.file.takeReferences(c.start, c.end) {
+		provider, name, isCall := strings.Cut(strings.TrimPrefix(ref.names[0], "provider::"), "::")
+		if !isCall {
+			n.needs = append(n.needs, ref)
+			continue
+		}
+		n.uses = append(n.uses, &use{address: ref.names[0], mode: function, kind: name, config: configName{local: provider}, at: ref.at})
+	}
+	return n
+}
+
+func useAddress(block *hcl.Block) string {
+	return strings.TrimPrefix(block.Type+"."+strings.Join(block.Labels, "."), managed+".")
+}
+
+func (r *reader) readUse(n *node, block *hcl.Block) {
+	address := useAddress(block)
+	i := slices.IndexFunc(n.uses, func(u *use) bool { return u.address == address })
+	if i < 0 {
+		implied, _, _ := strings.Cut(block.Labels[0], "_")
+		i = len(n.uses)
+		n.uses = append(n.uses, &use{address: address, mode: block.Type, kind: block.Labels[0], config: configName{local: implied}, at: block.DefRange})
+	}
+	content, _ := r.content(block.Body, schema("provider", "lifecycle"))
+	if provider := content.Attributes["provider"]; provider != nil {
+		n.uses[i].config = r.configName(provider.Expr)
+	}
+	r.readDetails(block.Body, schema("depends_on"))
+	for _, lifecycle := range content.Blocks {
+		r.readDetails(lifecycle.Body, schema("replace_triggered_by", "precondition", "postcondition", "action_trigger"))
+	}
+	r.readProvisioners(address, block)
+}
+
+func (r *reader) readProvisioners(owner string, block *hcl.Block) {
+	content, _ := r.content(block.Body, schema("", "provisioner type"))
+	for _, b := range content.Blocks {
+		r.provisioners = append(r.provisioners, provisioner{b.Labels[0], owner, b.DefRange})
+	}
+}
+
+// readDetails makes a detail of each block in the schema, and of each entry of each list in it.
+func (r *reader) readDetails(body hcl.Body, s *hcl.BodySchema) {
+	content, _ := r.content(body, s)
+	for _, list := range content.Attributes {
+		entries := r.list(list.Expr)
+		for i, entry := range entries {
+			r.claim(r.node(""), r.file.cutEntry(list.Expr, entries, i)).needs = []reference{r.address(entry)}
+		}
+	}
+	for _, block := range content.Blocks {
+		detail := r.claim(r.node(""), r.file.cutBlock(block))
+		if trigger, _ := r.content(block.Body, schema("actions")); trigger.Attributes["actions"] != nil {
+			for _, action := range r.list(trigger.Attributes["actions"].Expr) {
+				detail.needs = append(detail.needs, r.address(action))
+			}
+		}
+	}
+}
+
+func (r *reader) readCall(block *hcl.Block) {
+	call := r.node("module." + block.Labels[0])
+	if call.inputs == nil {
+		call.inputs = map[string][]*node{}
+	}
+	r.readDetails(block.Body, schema("depends_on"))
+	content, inputs := r.content(block.Body, schema("source version count for_each depends_on providers", "lifecycle"))
+	for _, input := range arguments(inputs) {
+		call.inputs[input.Name] = append(call.inputs[input.Name], r.claim(r.node(""), r.file.cutItem(input.Range)))
+	}
+	if providers := content.Attributes["providers"]; providers != nil {
+		pairs, problems := hcl.ExprMap(providers.Expr)
+		r.problems = append(r.problems, problems...)
+		call.passed = map[configName]configName{}
+		for _, pair := range pairs {
+			call.passed[r.configName(pair.Key)] = r.configName(pair.Value)
+		}
+	}
+	r.claim(call, r.file.cutBlock(block))
+}
+
+// readCheck makes one node of a check and its data source, which nothing else can refer to.
+func (r *reader) readCheck(block *hcl.Block) {
+	check := r.node("check." + block.Labels[0])
+	content, _ := r.content(block.Body, schema("", "data type name"))
+	for _, source := range content.Blocks {
+		r.readUse(check, source)
+	}
+	r.claim(check, r.file.cutBlock(block))
+}
+
+// readStatement reads an import, moved or removed block, which goes with what it is about.
+func (r *reader) readStatement(block *hcl.Block) {
+	statement := r.node("")
+	r.hasImports = r.hasImports || block.Type == "import"
+	content, _ := r.content(block.Body, schema("from to"))
+	for _, end := range content.Attributes {
+		r.file.takeReferences(end.Range.Start.Byte, end.Range.End.Byte)
+		statement.needs = append(statement.needs, r.address(end.Expr))
+	}
+	r.readProvisioners("a removed block", block)
+	r.claim(statement, r.file.cutBlock(block))
+}
+
+func (r *reader) list(expr hcl.Expression) []hcl.Expression {
+	entries, problems := hcl.ExprList(expr)
+	r.problems = append(r.problems, problems...)
+	return entries
+}
+
+// address reads an expression that names something instead of using its value.
+func (r *reader) address(expr hcl.Expression) reference {
+	at := expr.Range()
+	text := strings.Trim(r.spelling(expr), `"`) // old configurations quote it
+	parsed, _ := hclsyntax.ParseExpression([]byte(text), at.Filename, at.Start)
+	names := chain(parsed)
+	if names == nil {
+		r.problems = append(r.problems, &hcl.Diagnostic{Severity: hcl.DiagError, Subject: &at, Summary: "Invalid address", Detail: fmt.Sprintf("%q names nothing.", text)})
+		names = []string{""}
+	}
+	return reference{names: names, at: at, isAddress: true}
+}

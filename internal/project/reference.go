@@ -1,0 +1,108 @@
+package project
+
+import (
+	"maps"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+// A reference is a chain of names without its indexes: module.pools[each.key].id
+// gives module, pools and id. A call of a provider's function has that one name.
+type reference struct {
+	names     []string
+	at        hcl.Range
+	isAddress bool // it names a thing, as in depends_on, and takes no value from it
+}
+
+// findReferences returns the references in a piece of syntax, in the order of the text.
+func findReferences(syntax hclsyntax.Node) []reference {
+	byStart := map[int]reference{}
+	_ = hclsyntax.VisitAll(syntax, func(n hclsyntax.Node) hcl.Diagnostics {
+		names := chain(n)
+		if call, ok := n.(*hclsyntax.FunctionCallExpr); ok && strings.HasPrefix(call.Name, "provider::") {
+			names = []string{call.Name}
+		}
+		// The shorter chains inside a chain start where it does.
+		if names != nil && len(names) > len(byStart[n.Range().Start.Byte].names) {
+			byStart[n.Range().Start.Byte] = reference{names: names, at: n.Range()}
+		}
+		return nil
+	})
+	return slices.SortedFunc(maps.Values(byStart), func(a, b reference) int { return a.at.Start.Byte - b.at.Start.Byte })
+}
+
+// chain returns the names of an expression that is a reference, and otherwise nil.
+func chain(syntax hclsyntax.Node) []string {
+	switch e := syntax.(type) {
+	case *hclsyntax.ScopeTraversalExpr:
+		return extend([]string{e.Traversal.RootName()}, e.Traversal)
+	case *hclsyntax.RelativeTraversalExpr:
+		return extend(chain(e.Source), e.Traversal)
+	case *hclsyntax.IndexExpr:
+		return chain(e.Collection)
+	case *hclsyntax.SplatExpr:
+		if each, ok := e.Each.(*hclsyntax.RelativeTraversalExpr); ok && isSplatItem(each.Source) {
+			return extend(chain(e.Source), each.Traversal)
+		}
+	}
+	return nil
+}
+
+func isSplatItem(e hclsyntax.Expression) bool {
+	_, ok := e.(*hclsyntax.AnonSymbolExpr)
+	return ok
+}
+
+func extend(names []string, steps hcl.Traversal) []string {
+	for _, step := range steps {
+		if attribute, ok := step.(hcl.TraverseAttr); ok && names != nil {
+			names = append(names, attribute.Name)
+		}
+	}
+	return names
+}
+
+// A part is a node in one of the modules that share its folder.
+type part struct {
+	module *module
+	node   *node
+}
+
+// resolve returns the parts without which a reference would be invalid.
+func (m *module) resolve(ref reference) []part {
+	names, length := ref.names, 2
+	if len(names) > 0 && names[0] == managed {
+		names = names[1:]
+	}
+	if len(names) > 0 && slices.Contains([]string{data, "ephemeral", "action"}, names[0]) {
+		length = 3
+	}
+	if len(names) < length {
+		return nil
+	}
+	target := m.named[strings.Join(names[:length], ".")]
+	if target == nil {
+		return nil // such as each.key, or the variable of a for expression
+	}
+	parts := []part{{m, target}}
+	child := m.children[target.address]
+	if child == nil {
+		return parts
+	}
+	if ref.names = names[length:]; len(ref.names) > 0 && child.named["output."+ref.names[0]] != nil {
+		parts = append(parts, part{child, child.named["output."+ref.names[0]]})
+	} else if !ref.isAddress {
+		for _, n := range child.nodes {
+			if strings.HasPrefix(n.address, "output.") {
+				parts = append(parts, part{child, n})
+			}
+		}
+	}
+	if ref.isAddress {
+		parts = append(parts, child.resolve(ref)...)
+	}
+	return parts
+}

@@ -1,0 +1,172 @@
+package project
+
+import (
+	"bytes"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Skipped is a resource, data source, check or output of the root module that is left out.
+type Skipped struct {
+	Address string // without instance keys
+	Reason  string
+}
+
+// Unsupported returns what [Project.SkipUnsupported] would leave out.
+func (p *Project) Unsupported(allowed Allowances) []Skipped {
+	return p.prune(allowed).list()
+}
+
+// SkipUnsupported leaves out the resources of APIs that gcpsim does not serve and of
+// providers that are neither safe nor allowed, and all that needs their values. It gives
+// rewrite the absolute path and new content of each file that changes, and afterwards p
+// describes what is left.
+func (p *Project) SkipUnsupported(allowed Allowances, rewrite func(path string, content []byte) error) ([]Skipped, error) {
+	pruned := p.prune(allowed)
+	edited := map[*file][]byte{}
+	for _, m := range p.modules {
+		for _, n := range m.nodes {
+			if pruned.reasons[part{m, n}] == "" || pruned.callReason(m) != "" {
+				continue
+			}
+			for _, c := range n.cuts {
+				if edited[c.file] == nil {
+					edited[c.file] = bytes.Clone(c.file.Bytes)
+				}
+				c.apply(edited[c.file])
+			}
+		}
+	}
+	for f, content := range edited {
+		if err := rewrite(f.path, content); err != nil {
+			return nil, err
+		}
+	}
+	return pruned.list(), p.load()
+}
+
+// A pruning works out which parts must go, and why.
+type pruning struct {
+	modules    []*module
+	dependents map[part][]part
+	reasons    map[part]string
+	dropped    []part // in the order in which they went
+}
+
+func (p *Project) prune(allowed Allowances) *pruning {
+	g := &pruning{modules: p.modules, dependents: map[part][]part{}, reasons: map[part]string{}}
+	var causes []part
+	for _, m := range p.modules {
+		for _, n := range m.nodes {
+			g.link(part{m, n})
+			for _, u := range n.uses {
+				if reason := whyUnsupported(m.source(u.config.local), u, allowed); reason != "" {
+					g.drop(part{m, n}, reason)
+					causes = append(causes, part{m, n})
+				}
+			}
+		}
+	}
+	for _, cause := range causes {
+		if cause.node.isResource() {
+			g.dropDependents(cause, "depends on "+cause.module.prefix+cause.node.address)
+		} else {
+			g.dropDependents(cause, "depends on a function whose "+g.reasons[cause])
+		}
+	}
+	// Calls of one folder read the same text, so what one loses, all lose.
+	for i := 0; i < len(g.dropped); i++ { //nolint:intrange // the list grows
+		lost := g.dropped[i]
+		if g.callReason(lost.module) != "" {
+			continue
+		}
+		for _, m := range p.modules {
+			if twin := (part{m, lost.node}); m.folder == lost.module.folder && g.reasons[twin] == "" {
+				reason := fmt.Sprintf("shares a module's files with %s, which %s", strings.TrimSuffix(lost.module.prefix, "."), g.reasons[lost])
+				g.drop(twin, reason)
+				g.dropDependents(twin, reason)
+			}
+		}
+	}
+	return g
+}
+
+func whyUnsupported(source string, u *use, allowed Allowances) string {
+	switch {
+	case !allowed.permit(source, u):
+		return fmt.Sprintf("provider %s needs %s", source, allowFlag(source))
+	case isGoogle(source) && !isSupported(u):
+		return "gcpsim does not serve its API"
+	}
+	return ""
+}
+
+func (n *node) isResource() bool {
+	return slices.ContainsFunc(n.uses, func(u *use) bool { return u.mode != function })
+}
+
+// link records what a part cannot do without.
+func (g *pruning) link(dependent part) {
+	m, n := dependent.module, dependent.node
+	var needs []part
+	for _, ref := range n.needs {
+		needs = append(needs, m.resolve(ref)...)
+	}
+	for _, u := range n.uses {
+		if u.mode != function {
+			needs = append(needs, m.providerBlocks(m.source(u.config.local), u.config.alias)...)
+		}
+	}
+	if name, isVariable := strings.CutPrefix(n.address, "var."); isVariable && m.parent != nil {
+		// A variable goes with its argument, and the argument with the variable.
+		for _, input := range m.call.inputs[name] {
+			needs = append(needs, part{m.parent, input})
+			g.dependents[dependent] = append(g.dependents[dependent], part{m.parent, input})
+		}
+	}
+	for _, need := range needs {
+		g.dependents[need] = append(g.dependents[need], dependent)
+	}
+}
+
+func (g *pruning) drop(p part, reason string) {
+	g.reasons[p] = reason
+	g.dropped = append(g.dropped, p)
+}
+
+func (g *pruning) dropDependents(p part, reason string) {
+	for _, dependent := range g.dependents[p] {
+		if g.reasons[dependent] == "" {
+			g.drop(dependent, reason)
+			g.dropDependents(dependent, reason)
+		}
+	}
+}
+
+// callReason says why a module goes as a whole, if it does.
+func (g *pruning) callReason(m *module) string {
+	for ; m.parent != nil; m = m.parent {
+		if reason := g.reasons[part{m.parent, m.call}]; reason != "" {
+			return reason
+		}
+	}
+	return ""
+}
+
+func (g *pruning) list() []Skipped {
+	var skipped []Skipped
+	for _, m := range g.modules {
+		for _, n := range m.nodes {
+			reason := g.reasons[part{m, n}]
+			if reason == "" {
+				reason = g.callReason(m)
+			}
+			isListed := n.isResource() || strings.HasPrefix(n.address, "check.") || m.parent == nil && strings.HasPrefix(n.address, "output.")
+			if reason != "" && isListed {
+				skipped = append(skipped, Skipped{m.prefix + n.address, reason})
+			}
+		}
+	}
+	return skipped
+}

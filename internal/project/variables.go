@@ -1,0 +1,104 @@
+package project
+
+import (
+	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/hashicorp/hcl/v2"
+
+	"github.com/gcpsim/gcpsim/internal/report"
+	"github.com/gcpsim/gcpsim/internal/tffile"
+)
+
+// A Variable is an input variable of the root module.
+type Variable struct {
+	Name        string
+	Type        string // as declared, on one line; "any" if it is not
+	Description string
+}
+
+// String describes the variable on one line that is safe to print.
+func (v Variable) String() string {
+	line := fmt.Sprintf("%s (%s)", v.Name, v.Type)
+	if v.Description != "" {
+		line += ": " + oneLine(v.Description)
+	}
+	return report.Escape(line)
+}
+
+func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+type variable struct {
+	Variable
+
+	hasDefault bool
+}
+
+func (r *reader) readVariable(block *hcl.Block) {
+	name := block.Labels[0]
+	i := slices.IndexFunc(r.variables, func(v *variable) bool { return v.Name == name })
+	if i < 0 {
+		i = len(r.variables)
+		r.variables = append(r.variables, &variable{Variable: Variable{Name: name, Type: "any"}})
+	}
+	v := r.variables[i]
+	content, _ := r.content(block.Body, schema("type description default"))
+	v.hasDefault = v.hasDefault || content.Attributes["default"] != nil
+	if declared := content.Attributes["type"]; declared != nil {
+		v.Type = oneLine(r.spelling(declared.Expr))
+	}
+	if description := content.Attributes["description"]; description != nil {
+		v.Description = r.text(description.Expr)
+	}
+	r.readDetails(block.Body, schema("", "validation"))
+	n := r.node("var." + name)
+	n.cuts = append(n.cuts, r.file.cutBlock(block))
+}
+
+// Variables returns the names of the root module's variables.
+func (p *Project) Variables() []string {
+	var names []string
+	for _, v := range p.modules[0].variables {
+		names = append(names, v.Name)
+	}
+	return names
+}
+
+// Missing returns the variables that need a value and get none: not by a name in given,
+// from varFiles, from the files that Terraform loads unasked, or from TF_VAR_*.
+func (p *Project) Missing(given, varFiles []string) ([]Variable, error) {
+	given = slices.Clone(given)
+	entries, err := os.ReadDir(p.root)
+	if err != nil {
+		return nil, err
+	}
+	files := map[string]string{} // what messages call each
+	for _, entry := range entries {
+		if name := strings.TrimSuffix(entry.Name(), ".json"); name == "terraform.tfvars" || strings.HasSuffix(name, ".auto.tfvars") {
+			files[filepath.Join(p.root, entry.Name())] = entry.Name()
+		}
+	}
+	for _, path := range varFiles {
+		files[path] = path
+	}
+	for path, name := range files {
+		parsed, err := tffile.Read(path, name)
+		if err != nil {
+			return nil, fmt.Errorf("reading variables: %w", err)
+		}
+		for _, argument := range arguments(parsed.Body) {
+			given = append(given, argument.Name)
+		}
+	}
+
+	var missing []Variable
+	for _, v := range p.modules[0].variables {
+		if _, inEnvironment := os.LookupEnv("TF_VAR_" + v.Name); !v.hasDefault && !inEnvironment && !slices.Contains(given, v.Name) {
+			missing = append(missing, v.Variable)
+		}
+	}
+	return missing, nil
+}

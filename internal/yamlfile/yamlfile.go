@@ -42,7 +42,7 @@ func Decode(name string, file io.Reader, into any) (Position, error) {
 	}
 
 	if json.Valid(text) {
-		text = jsonEscape.ReplaceAllFunc(text, joinSurrogates)
+		text = jsonEscape.ReplaceAllFunc(text, spellOut)
 	}
 
 	var root, more yaml.Node
@@ -69,12 +69,13 @@ func Decode(name string, file io.Reader, into any) (Position, error) {
 	return top, rephrase(name, strict.Decode(into))
 }
 
-// jsonEscape matches a surrogate pair, which is the one part of JSON that YAML lacks, or any other escape.
+// jsonEscape matches a surrogate pair, or any other escape.
 var jsonEscape = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|\\.`)
 
-func joinSurrogates(escape []byte) []byte {
+// spellOut replaces the two escapes of JSON that the YAML parser lacks: pairs, and "\/".
+func spellOut(escape []byte) []byte {
 	var character string
-	if len(escape) == len(`\n`) || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &character) != nil {
+	if len(escape) == len(`\n`) && escape[1] != '/' || json.Unmarshal(fmt.Appendf(nil, `"%s"`, escape), &character) != nil {
 		return escape
 	}
 	return []byte(character)

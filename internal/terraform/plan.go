@@ -17,6 +17,10 @@ type Plan struct {
 	Diffs   []Diff
 	Imports []string          // the addresses that it would import
 	IDs     map[string]string // of the managed resources that exist, by address
+	// Resources is the refreshed state before the plan, by address, with sensitive values as they are.
+	Resources map[string]map[string]any
+	// Secrets is every sensitive string in the plan, its variables and its state, longest first.
+	Secrets []string
 
 	file string
 }
@@ -78,7 +82,10 @@ func Format(value any) string {
 
 // Flatten reads the output of "show -json".
 func Flatten(shown *tfjson.Plan) *Plan {
-	plan := &Plan{IDs: map[string]string{}}
+	plan := &Plan{IDs: map[string]string{}, Resources: map[string]map[string]any{}, Secrets: secretsOf(shown)}
+	for _, resource := range priorResources(shown) {
+		plan.Resources[resource.Address] = resource.AttributeValues
+	}
 	for _, resource := range shown.ResourceChanges {
 		if resource.Mode != tfjson.ManagedResourceMode {
 			continue

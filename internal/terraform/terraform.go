@@ -1,9 +1,9 @@
 // Package terraform runs Terraform or OpenTofu on a private copy of a configuration,
-// with a chosen release of the Google provider, and reads its plans as flat diffs.
+// with chosen providers, and reads its plans as flat diffs.
 //
-// Nothing of the user's reaches a run: no state, backend, CLI configuration, TF_*
-// variable or credential. When its context ends, a run is interrupted as by Ctrl-C,
-// and the call returns once the tool has stopped its providers.
+// The user's state, backend and credentials reach no run, and after init every proxy
+// is the emulator. When its context ends, a run is interrupted as by Ctrl-C, and the
+// call returns once the tool has stopped its providers.
 package terraform
 
 import (
@@ -11,11 +11,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"maps"
-	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 
 	"github.com/hashicorp/terraform-exec/tfexec"
@@ -49,38 +46,13 @@ func Find(program string) (Tool, error) {
 // Name returns the program's file name, such as terraform.
 func (t Tool) Name() string { return filepath.Base(string(t)) }
 
-// Of the user's environment, a run sees only what any program needs. Init, which
-// downloads modules and providers and starts none, also gets the user's way to the network.
-var (
-	systemVariables  = []string{"PATH", "TMPDIR", "TMP", "TEMP", "SYSTEMROOT"}
-	networkVariables = []string{
-		"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR",
-		"HOME", "USERPROFILE", "SSH_AUTH_SOCK",
-	}
-)
-
-func inherited(names []string) map[string]string {
-	env := map[string]string{}
-	for _, entry := range os.Environ() {
-		if name, value, _ := strings.Cut(entry, "="); slices.Contains(names, strings.ToUpper(name)) {
-			env[name] = value
-		}
-	}
-	return env
-}
-
-// in prepares runs in a folder. They see the system's variables, those of env and a CLI configuration.
-func (t Tool) in(dir, cliConfig string, env map[string]string) (*tfexec.Terraform, error) {
+// in prepares runs in a folder. They see env and nothing else.
+func (t Tool) in(dir string, env map[string]string) (*tfexec.Terraform, error) {
 	runner, err := tfexec.NewTerraform(dir, string(t))
 	if err != nil {
 		return nil, err
 	}
-	all := inherited(systemVariables)
-	maps.Copy(all, env)
-	maps.DeleteFunc(all, func(_, value string) bool { return value == "" })
-	all["TF_CLI_CONFIG_FILE"] = cliConfig
-	all["CHECKPOINT_DISABLE"] = "1"
-	return runner, runner.SetEnv(all)
+	return runner, runner.SetEnv(env)
 }
 
 // An Error is a run that the tool itself ended with a failure.

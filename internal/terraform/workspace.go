@@ -2,224 +2,222 @@ package terraform
 
 import (
 	"context"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
+	"runtime"
 	"strings"
 
-	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	"github.com/hashicorp/hcl/v2/hclwrite"
 	"github.com/hashicorp/terraform-exec/tfexec"
-	"github.com/zclconf/go-cty/cty"
 )
 
 // A Config says what a workspace runs.
 type Config struct {
-	// Source is copied, without state and without .terraform and .git folders.
+	// Dir is the folder of a root module, which is only read. The copy holds each local
+	// module's folder, if that has at most 2,000 files and 64 MB, and every file or folder
+	// that a string in the configuration or its variables names by a relative path:
+	// at most 20,000 files and 512 MB in all.
+	Dir string
+	// Source, if there is no Dir, is copied whole but for state, .terraform and .git.
 	Source fs.FS
 	// Root is the root module's folder in Source, if not its top. Modules and
 	// files that it names by relative paths must be in Source.
 	Root string
-	// ProviderVersion is the release of the Google provider, whatever the configuration pins.
+	// VarFiles are as for -var-file. A run's Vars win over them.
+	VarFiles []string
+
+	// ProviderVersion is the release of google and google-beta, whatever is pinned or locked.
+	// If it is empty, pins and the lock file decide, as they do for other providers.
 	ProviderVersion string
+	// Binaries are one's own builds, by a name that [Provider.Is] takes. They win over all else.
+	Binaries map[string]string
+	// UseUserSettings lets the user's dev_overrides and TF_VAR_* count, and gives
+	// init the user's CLI configuration and credentials, for registries and mirrors.
+	UseUserSettings bool
+
 	// Env is what providers see, besides PATH and the like. An empty value is left out.
+	// Its HTTPS_PROXY is taken for the emulator, and no other host is reached directly.
 	Env map[string]string
 }
-
-// Vars are input variables, spelled as for -var.
-type Vars map[string]string
 
 // A Workspace is an initialised copy of a configuration, with local state that starts
 // empty. It is for one goroutine at a time.
 type Workspace struct {
-	tool    Tool
-	private string // holds the copy and all else that the workspace writes
-	runner  *tfexec.Terraform
-	plans   int
+	tool      Tool
+	private   string // holds the copy and all else that the workspace writes
+	sockets   string // the temporary folder of runs
+	root      string
+	replica   *replica // nil for a Source
+	pluginDir string
+
+	providers map[string]Provider // by source
+	kept      *keptProvider
+
+	variables map[string]bool // as in a module
+	varFiles  []string
+	values    map[string]json.RawMessage // from SetVariables
+
+	env    map[string]string
+	runner *tfexec.Terraform
+	plans  int
 }
 
 // Open makes a workspace and runs init in it. The caller must close it.
 func (in *Installation) Open(ctx context.Context, config Config) (*Workspace, error) {
-	provider, err := in.Provider(ctx, config.ProviderVersion)
-	if err != nil {
-		return nil, err
+	if config.ProviderVersion != "" {
+		if err := checkRelease(config.ProviderVersion); err != nil {
+			return nil, err
+		}
 	}
-	private, err := os.MkdirTemp("", "gcpsim-terraform-")
-	if err != nil {
-		return nil, err
-	}
-	w := &Workspace{tool: in.Tool, private: private}
-	if err := w.initialise(ctx, in, provider, config); err != nil {
+	w := &Workspace{tool: in.Tool, providers: map[string]Provider{}, values: map[string]json.RawMessage{}}
+	if err := w.initialise(ctx, in, config); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}
 	return w, nil
 }
 
-// Close removes the workspace's folder. It destroys no resource.
-func (w *Workspace) Close() error { return os.RemoveAll(w.private) }
-
-func (w *Workspace) initialise(ctx context.Context, in *Installation, provider string, config Config) error {
-	root, cliConfig := filepath.Join(w.private, "source", config.Root), filepath.Join(w.private, "cli.tfrc")
-	if err := copySource(filepath.Join(w.private, "source"), config.Source); err != nil {
+func (w *Workspace) initialise(ctx context.Context, in *Installation, config Config) error {
+	for _, file := range config.VarFiles {
+		absolute, err := filepath.Abs(file)
+		if err != nil {
+			return err
+		}
+		if info, err := os.Stat(file); err != nil {
+			return fmt.Errorf("cannot read a variables file: %w", err)
+		} else if !info.Mode().IsRegular() {
+			return fmt.Errorf("cannot read variables from %q in every run: it is not a regular file", file)
+		}
+		w.varFiles = append(w.varFiles, absolute)
+	}
+	if err := w.makeFolders(); err != nil {
 		return err
 	}
-	settings, err := in.cliConfig(provider, w.private)
+	if err := w.copyConfiguration(ctx, config); err != nil {
+		return err
+	}
+	if err := w.keepStateLocal(); err != nil {
+		return err
+	}
+	w.variables = readModule(w.root).variables
+	if config.UseUserSettings {
+		if err := w.takeUserVariables(ctx); err != nil {
+			return err
+		}
+	}
+	if err := w.install(ctx, in, config); err != nil {
+		return err
+	}
+	return w.Restart(config.Env)
+}
+
+// longestSocketFolder leaves room for the rest of a socket's path, which is at most 103 bytes.
+const longestSocketFolder = 70
+
+func (w *Workspace) makeFolders() error {
+	temp, err := realPath(os.TempDir())
 	if err != nil {
+		return fmt.Errorf("cannot use the temporary folder: %w", err)
+	}
+	if w.private, err = os.MkdirTemp(temp, privatePrefix); err != nil {
 		return err
 	}
-	if err := writeFiles(map[string]string{
-		cliConfig: settings,
-		// Override files apply in order of name, and the last one wins.
-		filepath.Join(root, "zzz_gcpsim_override.tf"): "terraform {\n  backend \"local\" {}\n}\n",
-	}); err != nil {
-		return err
+	w.sockets = w.private
+	if len(w.sockets) > longestSocketFolder && runtime.GOOS != "windows" {
+		w.sockets, err = os.MkdirTemp("/tmp", privatePrefix)
 	}
-
-	installer, err := w.tool.in(root, cliConfig, inherited(networkVariables))
-	if err != nil {
-		return err
-	}
-	if in.PluginDir == "" {
-		in.installing.Lock()
-		defer in.installing.Unlock()
-	}
-	if err := installer.Init(ctx, w.withoutGoogle()); err != nil {
-		return w.tool.failure(ctx, "init", err)
-	}
-
-	// With a home of its own, a provider finds no credentials in the usual places.
-	env := map[string]string{"HOME": w.private, "USERPROFILE": w.private, "APPDATA": w.private}
-	maps.Copy(env, config.Env)
-	w.runner, err = w.tool.in(root, cliConfig, env)
 	return err
 }
 
-// withoutGoogle keeps init from installing the Google provider, which it would do in
-// spite of an override. Init leaves out a provider said to be running, and never calls it.
-func (w *Workspace) withoutGoogle() tfexec.InitOption {
-	running := tfexec.ReattachInfo{}
-	for _, host := range registryHosts {
-		running[host+"/"+google] = tfexec.ReattachConfig{
-			Protocol: "grpc", ProtocolVersion: 5, Test: true,
-			Addr: tfexec.ReattachConfigAddr{Network: "unix", String: filepath.Join(w.private, "unused")},
-		}
+// top is the folder of the copy.
+func (w *Workspace) top() string { return filepath.Join(w.private, "copy") }
+
+// Root returns the folder of the private root module.
+func (w *Workspace) Root() string { return w.root }
+
+// Restart empties the state, ends a kept provider and replaces [Config.Env], with no second init.
+func (w *Workspace) Restart(env map[string]string) (err error) {
+	w.endKeptProvider()
+	if err := errors.Join(w.Rewrite(stateFile, nil), w.Rewrite(stateFile+".backup", nil)); err != nil {
+		return err
 	}
-	return tfexec.Reattach(running)
+	w.env = w.runEnvironment(env)
+	if w.runner != nil {
+		return w.runner.SetEnv(w.env)
+	}
+	w.runner, err = w.tool.in(w.root, w.env)
+	return err
+}
+
+// Close ends a kept provider and removes the workspace's folders. It destroys no resource.
+func (w *Workspace) Close() error {
+	w.endKeptProvider()
+	return errors.Join(os.RemoveAll(w.private), os.RemoveAll(w.sockets))
 }
 
 // Apply plans and applies in one run.
 func (w *Workspace) Apply(ctx context.Context, vars Vars) error {
-	return w.tool.failure(ctx, "apply", w.runner.Apply(ctx, varOptions[tfexec.ApplyOption](vars)...))
+	options, err := runOptions[tfexec.ApplyOption](ctx, w, vars)
+	if err != nil {
+		return err
+	}
+	return w.failure(ctx, "apply", w.runner.Apply(ctx, options...))
 }
 
 // ApplyPlan applies the latest plan, which saves planning again.
 func (w *Workspace) ApplyPlan(ctx context.Context, plan *Plan) error {
-	return w.tool.failure(ctx, "apply", w.runner.Apply(ctx, tfexec.DirOrPlan(plan.file)))
+	return w.failure(ctx, "apply", w.runner.Apply(ctx, tfexec.DirOrPlan(plan.file), w.reattach()))
 }
 
 // Destroy deletes all that is in the state.
 func (w *Workspace) Destroy(ctx context.Context, vars Vars) error {
-	return w.tool.failure(ctx, "destroy", w.runner.Destroy(ctx, varOptions[tfexec.DestroyOption](vars)...))
+	options, err := runOptions[tfexec.DestroyOption](ctx, w, vars)
+	if err != nil {
+		return err
+	}
+	return w.failure(ctx, "destroy", w.runner.Destroy(ctx, options...))
 }
 
 // Plan plans, and reads the result with "show -json".
-func (w *Workspace) Plan(ctx context.Context, vars Vars) (*Plan, error) {
-	return w.plan(ctx, varOptions[tfexec.PlanOption](vars))
-}
+func (w *Workspace) Plan(ctx context.Context, vars Vars) (*Plan, error) { return w.plan(ctx, vars) }
 
-// PlanImport plans to import resources, given as ids by address, into empty state.
-// The workspace's own state stays as it is, so the plan is not for [Workspace.ApplyPlan].
-func (w *Workspace) PlanImport(ctx context.Context, vars Vars, ids map[string]string) (*Plan, error) {
-	blocks, err := importBlocks(ids)
+func (w *Workspace) plan(ctx context.Context, vars Vars, extra ...tfexec.PlanOption) (*Plan, error) {
+	options, err := runOptions[tfexec.PlanOption](ctx, w, vars)
 	if err != nil {
 		return nil, err
 	}
-	file := filepath.Join(w.runner.WorkingDir(), "gcpsim_imports.tf")
-	if err := os.WriteFile(file, blocks, 0o600); err != nil {
-		return nil, err
-	}
-	defer os.Remove(file)
-	empty := tfexec.State(filepath.Join(w.private, "empty.tfstate")) //nolint:staticcheck // the backend is always local
-	return w.plan(ctx, append(varOptions[tfexec.PlanOption](vars), empty))
-}
-
-func (w *Workspace) plan(ctx context.Context, options []tfexec.PlanOption) (*Plan, error) {
 	w.plans++
 	file := filepath.Join(w.private, fmt.Sprintf("%d.tfplan", w.plans))
-	if _, err := w.runner.Plan(ctx, append(options, tfexec.Out(file))...); err != nil {
-		return nil, w.tool.failure(ctx, "plan", err)
+	if _, err := w.runner.Plan(ctx, append(append(options, extra...), tfexec.Out(file))...); err != nil {
+		return nil, w.failure(ctx, "plan", err)
 	}
-	shown, err := w.runner.ShowPlanFile(ctx, file, tfexec.JSONNumber(true))
+	shown, err := w.runner.ShowPlanFile(ctx, file, tfexec.JSONNumber(true), w.reattach())
 	if err != nil {
-		return nil, w.tool.failure(ctx, "show", err)
+		return nil, w.failure(ctx, "show", err)
 	}
 	plan := Flatten(shown)
 	plan.file = file
 	return plan, nil
 }
 
-func importBlocks(ids map[string]string) ([]byte, error) {
-	file := hclwrite.NewEmptyFile()
-	for _, address := range slices.Sorted(maps.Keys(ids)) {
-		to, problems := hclsyntax.ParseTraversalAbs([]byte(address), "", hcl.InitialPos)
-		if problems.HasErrors() {
-			return nil, fmt.Errorf("%q is not the address of a resource", address)
-		}
-		block := file.Body().AppendNewBlock("import", nil).Body()
-		block.SetAttributeTraversal("to", to)
-		block.SetAttributeValue("id", cty.StringVal(ids[address]))
+// failure is [Tool.failure] with the user's paths in place of the private ones.
+func (w *Workspace) failure(ctx context.Context, command string, err error) error {
+	err = w.tool.failure(ctx, command, err)
+	failed, ok := errors.AsType[*Error](err)
+	if !ok {
+		return err
 	}
-	return file.Bytes(), nil
-}
-
-// varOptions spells vars as one command's options; -var is an option of each that it is used for.
-func varOptions[Option any](vars Vars) []Option {
-	var options []Option
-	for _, name := range slices.Sorted(maps.Keys(vars)) {
-		options = append(options, any(tfexec.Var(name+"="+vars[name])).(Option)) //nolint:forcetypeassert // see above
-	}
-	return options
-}
-
-func copySource(dir string, source fs.FS) error {
-	return fs.WalkDir(source, ".", func(path string, entry fs.DirEntry, err error) error {
-		if err != nil {
-			return err
-		}
-		name := entry.Name()
-		switch {
-		case entry.IsDir() && path != "." && (name == ".terraform" || name == ".git" || name == "terraform.tfstate.d"):
-			return fs.SkipDir
-		case entry.IsDir():
-			return os.MkdirAll(filepath.Join(dir, path), 0o700)
-		case strings.HasSuffix(strings.TrimSuffix(name, ".backup"), ".tfstate"):
-			return nil
-		}
-		info, err := fs.Stat(source, path)
-		if err != nil {
-			return err
-		}
-		if !info.Mode().IsRegular() {
-			return fmt.Errorf("cannot copy %q: it is neither a file, a link to one, nor a folder", path)
-		}
-		content, err := fs.ReadFile(source, path)
-		if err != nil {
-			return err
-		}
-		return os.WriteFile(filepath.Join(dir, path), content, info.Mode().Perm()|0o600)
-	})
-}
-
-func writeFiles(contents map[string]string) error {
-	for path, content := range contents {
-		if err := os.WriteFile(path, []byte(content), 0o600); err != nil {
-			return err
+	const separator = string(filepath.Separator)
+	top := ""
+	if w.replica != nil {
+		top = separator
+		if strings.Contains(strings.Join(strings.Fields(failed.Output), " "), "no file exists at") {
+			failed.Output += "\n\nIf that file does exist, write its relative path in one string. gcpsim runs a copy of the " +
+				"configuration, with the files that its strings name and each module's folder of up to " + smallFolder.String() + "."
 		}
 	}
-	return nil
+	failed.Output = strings.NewReplacer(w.top()+separator, top, w.catalogue(), w.pluginDir, w.private+separator, "").Replace(failed.Output)
+	return failed
 }

@@ -1,0 +1,55 @@
+package terraform
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	"github.com/hashicorp/hcl/v2/hclwrite"
+	"github.com/hashicorp/terraform-exec/tfexec"
+	"github.com/zclconf/go-cty/cty"
+)
+
+// PlanImport plans to import resources, given as ids by address, into empty state, in
+// place of the configuration's own import blocks. The workspace's own state stays as it
+// is, so the plan is not for [Workspace.ApplyPlan].
+func (w *Workspace) PlanImport(ctx context.Context, vars Vars, ids map[string]string) (plan *Plan, err error) {
+	blocks, err := importBlocks(ids)
+	if err != nil {
+		return nil, err
+	}
+	originals, err := w.removeBlocks("import")
+	file := filepath.Join(w.root, "gcpsim_imports.tf")
+	for exists(file) {
+		file += ".tf"
+	}
+	originals[file] = nil
+	defer func() {
+		for name, content := range originals {
+			err = errors.Join(err, w.Rewrite(name, content))
+		}
+	}()
+	if err := errors.Join(err, w.Rewrite(file, blocks)); err != nil {
+		return nil, err
+	}
+	return w.plan(ctx, vars, tfexec.State(filepath.Join(w.private, "empty.tfstate"))) //nolint:staticcheck // the backend is always local
+}
+
+func importBlocks(ids map[string]string) ([]byte, error) {
+	file := hclwrite.NewEmptyFile()
+	for _, address := range slices.Sorted(maps.Keys(ids)) {
+		to, problems := hclsyntax.ParseTraversalAbs([]byte(address), "", hcl.InitialPos)
+		if problems.HasErrors() {
+			return nil, fmt.Errorf("%q is not the address of a resource", address)
+		}
+		block := file.Body().AppendNewBlock("import", nil).Body()
+		block.SetAttributeTraversal("to", to)
+		block.SetAttributeValue("id", cty.StringVal(ids[address]))
+	}
+	return file.Bytes(), nil
+}

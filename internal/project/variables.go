@@ -34,7 +34,8 @@ func oneLine(text string) string { return strings.Join(strings.Fields(text), " "
 type variable struct {
 	Variable
 
-	hasDefault bool
+	sensitive bool
+	fallback  hcl.Expression // the default, or nil
 }
 
 func (r *reader) readVariable(block *hcl.Block) {
@@ -45,8 +46,13 @@ func (r *reader) readVariable(block *hcl.Block) {
 		r.variables = append(r.variables, &variable{Variable: Variable{Name: name, Type: "any"}})
 	}
 	v := r.variables[i]
-	content, _ := r.content(block.Body, schema("type description default"))
-	v.hasDefault = v.hasDefault || content.Attributes["default"] != nil
+	content, _ := r.content(block.Body, schema("type description default sensitive"))
+	if fallback := content.Attributes["default"]; fallback != nil {
+		v.fallback = fallback.Expr
+	}
+	if sensitive := content.Attributes["sensitive"]; sensitive != nil {
+		v.sensitive = r.text(sensitive.Expr) == "true"
+	}
 	if declared := content.Attributes["type"]; declared != nil {
 		v.Type = oneLine(r.spelling(declared.Expr))
 	}
@@ -70,7 +76,21 @@ func (p *Project) Variables() []string {
 // Missing returns the variables that need a value and get none: not by a name in given,
 // from varFiles, from the files that Terraform loads unasked, or from TF_VAR_*.
 func (p *Project) Missing(given, varFiles []string) ([]Variable, error) {
-	given = slices.Clone(given)
+	assigned, err := p.readVarFiles(varFiles)
+	if err != nil {
+		return nil, err
+	}
+	var missing []Variable
+	for _, v := range p.modules[0].variables {
+		if _, inEnvironment := os.LookupEnv("TF_VAR_" + v.Name); v.fallback == nil && !inEnvironment && assigned[v.Name] == nil && !slices.Contains(given, v.Name) {
+			missing = append(missing, v.Variable)
+		}
+	}
+	return missing, nil
+}
+
+// readVarFiles returns what varFiles, and the files that Terraform loads unasked, give each variable.
+func (p *Project) readVarFiles(varFiles []string) (map[string][]hcl.Expression, error) {
 	entries, err := os.ReadDir(p.root)
 	if err != nil {
 		return nil, err
@@ -84,21 +104,15 @@ func (p *Project) Missing(given, varFiles []string) ([]Variable, error) {
 	for _, path := range varFiles {
 		files[path] = path
 	}
+	assigned := map[string][]hcl.Expression{}
 	for path, name := range files {
 		parsed, err := tffile.Read(path, name)
 		if err != nil {
 			return nil, fmt.Errorf("reading variables: %w", err)
 		}
 		for _, argument := range arguments(parsed.Body) {
-			given = append(given, argument.Name)
+			assigned[argument.Name] = append(assigned[argument.Name], argument.Expr)
 		}
 	}
-
-	var missing []Variable
-	for _, v := range p.modules[0].variables {
-		if _, inEnvironment := os.LookupEnv("TF_VAR_" + v.Name); !v.hasDefault && !inEnvironment && !slices.Contains(given, v.Name) {
-			missing = append(missing, v.Variable)
-		}
-	}
-	return missing, nil
+	return assigned, nil
 }

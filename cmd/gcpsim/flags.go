@@ -24,11 +24,16 @@ func addURLFlag(cmd *cobra.Command, url *string) {
 
 // addClientFlags adds the flags that shape a client's environment.
 func addClientFlags(cmd *cobra.Command, options *clientenv.Options) {
+	addLocationFlags(cmd, options)
+	cmd.Flags().StringSliceVar(&options.AllowHosts, "allow-host", nil, "let clients reach `HOST` directly, by adding it to NO_PROXY (repeatable)")
+}
+
+// addLocationFlags adds the flags that say where a client works by default.
+func addLocationFlags(cmd *cobra.Command, options *clientenv.Options) {
 	flags := cmd.Flags()
 	flags.StringVar(&options.Project, "project", "", "the clients' default project `ID` (default demo-project)")
 	flags.StringVar(&options.Region, "region", "", "the clients' default `REGION` (default us-central1)")
 	flags.StringVar(&options.Zone, "zone", "", "the clients' default `ZONE` (default: the region's zone a)")
-	flags.StringSliceVar(&options.AllowHosts, "allow-host", nil, "let clients reach `HOST` directly, by adding it to NO_PROXY (repeatable)")
 }
 
 // mutationFlags are the flags that pick which server gcpsim plays.

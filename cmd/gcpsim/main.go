@@ -44,6 +44,7 @@ func newRootCommand() *cobra.Command {
 		return fmt.Errorf("%w\nRun \"%s --help\" for usage.", err, cmd.CommandPath())
 	})
 	root.AddCommand(
+		newCheckCommand(),
 		newReproCommand(),
 		newServeCommand(),
 		newEnvCommand(),

@@ -23,6 +23,10 @@ type Result struct {
 	Diffs     []Diff     `json:"diffs"`
 	Limits    Limits     `json:"limits"`
 	Providers []Provider `json:"providers"`
+	Terraform string     `json:"terraform"` // the program's path
+	// KeptProvider is set when one provider process served all the commands of a run.
+	KeptProvider bool `json:"keptProvider"`
+	ProofRuns    int  `json:"proofRuns"`
 	// Checked holds the addresses of the resources that were applied.
 	Checked []string `json:"checked"`
 	// UnusedAccepted holds the places, as file:line, of the accepted diffs that did not show.
@@ -46,6 +50,12 @@ type Diff struct {
 	Step  Step   `json:"step"`
 	// Perpetual is set when the diff was there again after another apply.
 	Perpetual bool `json:"perpetual"`
+	// Nearest, where there is no cause, is the API's field of the attribute's name.
+	Nearest *Trace `json:"nearest,omitempty"`
+	// Note qualifies the cause, or the lack of one.
+	Note string `json:"note,omitempty"`
+	// ApplyError is what Terraform said, if the diff stays because it cannot be applied.
+	ApplyError string `json:"applyError,omitempty"`
 	// Excused says why the diff does not fail the check, if it does not. [Gate.Judge] sets it.
 	Excused string `json:"excused,omitempty"`
 }
@@ -63,6 +73,18 @@ type Cause struct {
 	Field  string `json:"field"`
 	Sent   any    `json:"sent"`
 	Stored any    `json:"stored"`
+	// OnRead is set if the mutation acts on answers, which then hold Returned.
+	OnRead   bool `json:"onRead,omitempty"`
+	Returned any  `json:"returned,omitempty"`
+}
+
+// A Trace follows one field through the server. Its fields are those of a [Cause].
+type Trace struct {
+	Field    string `json:"field"`
+	Sent     any    `json:"sent"`
+	Stored   any    `json:"stored"`
+	OnRead   bool   `json:"onRead,omitempty"`
+	Returned any    `json:"returned,omitempty"`
 }
 
 // Limits are the reasons to trust a verdict less.
@@ -71,6 +93,9 @@ type Limits struct {
 	NotImplemented []string       `json:"notImplemented"` // methods
 	UnknownFields  []UnknownField `json:"unknownFields"`
 	Skipped        []Skipped      `json:"skipped"`
+	// JournalOverflowed is set when requests were forgotten before they could be read.
+	JournalOverflowed bool     `json:"journalOverflowed"`
+	Notes             []string `json:"notes"` // on what else was not checked
 }
 
 // An UnknownField was sent, and is not in the API's description. It may only be newer.

@@ -34,9 +34,13 @@ func (p *page) linef(format string, args ...any) {
 // maxValueLength keeps a start-up script, say, from filling the screen.
 const maxValueLength = 120
 
-// formatPair writes two values of one field. Long ones are cut to the part where they first differ.
 func formatPair(before, after any) (string, string) {
-	a, b := []rune(formatValue(before)), []rune(formatValue(after))
+	return Excerpts(formatValue(before), formatValue(after))
+}
+
+// Excerpts returns two values of one field, with long ones cut to the part where they first differ.
+func Excerpts(before, after string) (string, string) {
+	a, b := []rune(before), []rune(after)
 	same := 0
 	for same < min(len(a), len(b)) && a[same] == b[same] {
 		same++

@@ -1,0 +1,183 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/gcpsim/gcpsim/internal/diagnose"
+	"github.com/gcpsim/gcpsim/internal/terraform"
+)
+
+// checkFlags are what "gcpsim check" is told. Those that need no reading go straight into its options.
+type checkFlags struct {
+	options diagnose.Options
+	gate    diagnose.Gate
+	server  serverFlags
+
+	program, pluginDir       string
+	vars, thenVars, binaries []string
+	acceptFiles              []string
+	json                     bool
+	junitFile                string
+}
+
+func newCheckCommand() *cobra.Command {
+	var f checkFlags
+	cmd := &cobra.Command{
+		Use:   "check [DIR]",
+		Short: "Find a configuration's perpetual diffs, and prove their causes",
+		Long: `Applies and plans a private copy of the configuration in DIR, or in this folder, against
+a private emulator, and does both once more if the plan is not empty. For each diff it
+then runs again with one of the server's mutations off, to prove which is the cause.
+
+The verdict is clean, converges or perpetual. The exit status is 0 for clean, 2 for a
+diff and 1 for an error. DIR's files, state and backend are never touched.`,
+		Example: `  gcpsim check ./infra --var-file test.tfvars
+  gcpsim check ./module --setup ./module/test/setup --then-var size=2 --import
+  gcpsim check --skip-unsupported --fail-on perpetual --accept accepted.yaml --junit check.xml
+  gcpsim check ./repro --provider-binary google=$HOME/go/bin/terraform-provider-google`,
+		Args: cobra.MaximumNArgs(1),
+		RunE: func(cmd *cobra.Command, args []string) error {
+			f.options.Dir = "."
+			if len(args) > 0 {
+				f.options.Dir = args[0]
+			}
+			return f.run(cmd)
+		},
+	}
+	f.addTo(cmd)
+	return cmd
+}
+
+func (f *checkFlags) addTo(cmd *cobra.Command) {
+	flags, o := cmd.Flags(), &f.options
+	flags.SortFlags = false
+	flags.StringArrayVar(&f.vars, "var", nil, "set a variable, as `NAME=VALUE` (repeatable)")
+	flags.StringArrayVar(&o.VarFiles, "var-file", nil, "set variables from `FILE` (repeatable)")
+	flags.StringArrayVar(&f.thenVars, "then-var", nil, "add an update step that changes a variable, as `NAME=VALUE` (repeatable)")
+	flags.BoolVar(&o.Import, "import", false, "also import each resource into empty state, and plan")
+	flags.StringVar(&o.Setup, "setup", "", "first apply the configuration in `DIR`, whose outputs feed variables")
+	flags.BoolVar(&o.SkipUnsupported, "skip-unsupported", false, "leave out resources of other APIs, and their dependents")
+	flags.StringSliceVar(&o.Allow.Providers, "allow-provider", nil, "run the provider `NAME`, though it could change something real (repeatable)")
+	flags.BoolVar(&o.Allow.Provisioners, "allow-provisioners", false, "run provisioners")
+
+	flags.BoolVar(&f.json, "json", false, "print the result as JSON")
+	flags.StringVar(&f.junitFile, "junit", "", "also write the result to `FILE` as JUnit XML")
+	flags.StringVar(&f.gate.FailOn, "fail-on", string(diagnose.Converges), "the mildest `VERDICT` that fails: converges, perpetual, or never")
+	flags.StringVar((*string)(&f.gate.MinEvidence), "min-evidence", "", "do not fail on a diff whose confirmed cause has evidence weaker than `LEVEL`")
+	flags.StringArrayVar(&f.acceptFiles, "accept", nil, "do not fail on the diffs listed in a YAML or JSON `FILE` (repeatable)")
+	flags.IntVar(&o.ProofRuns, "max-proof-runs", diagnose.DefaultProofRuns, "spend at most `N` runs on proving causes")
+
+	flags.StringVar(&f.program, "terraform", "", "`PATH` or name of Terraform or OpenTofu (default: terraform, or else tofu)")
+	flags.StringVar(&f.pluginDir, "plugin-dir", "", "take providers from the mirror in `DIR` (default: as terraform init does)")
+	flags.StringVar(&o.ProviderVersion, "provider-version", "", "use this `VERSION` of hashicorp/google, whatever the pins and the lock file say")
+	flags.StringArrayVar(&f.binaries, "provider-binary", nil, "use your own build of a provider, as `NAME=PATH` (repeatable)")
+	flags.BoolVar(&o.FreshProviders, "no-keep-provider", false, "start the provider anew for each command, as Terraform does")
+
+	addLocationFlags(cmd, &o.Client)
+	f.server.addTo(cmd)
+}
+
+func (f *checkFlags) run(cmd *cobra.Command) error {
+	result, err := f.check(cmd)
+	if err != nil {
+		if cmd.Context().Err() != nil {
+			err = errors.New("interrupted")
+		}
+		err = errors.New(escapeLines(err.Error()))
+		return errors.Join(err, f.saveJUnit(func(w io.Writer) error { return diagnose.WriteJUnitError(w, err) }))
+	}
+
+	status := f.gate.Judge(result)
+	if f.json {
+		encoder := json.NewEncoder(cmd.OutOrStdout())
+		encoder.SetIndent("", "  ")
+		encoder.SetEscapeHTML(false)
+		err = encoder.Encode(result)
+	} else {
+		cmd.PrintErrln()
+		_, err = io.WriteString(cmd.OutOrStdout(), diagnose.Text(result))
+	}
+	if err := errors.Join(err, f.saveJUnit(func(w io.Writer) error { return diagnose.WriteJUnit(w, result) })); err != nil {
+		return err
+	}
+	if status != 0 {
+		return &exitError{status: status}
+	}
+	return nil
+}
+
+// check reads every flag first, so that a slip does not cost a run.
+func (f *checkFlags) check(cmd *cobra.Command) (_ *diagnose.Result, err error) {
+	o := f.options
+	if err := f.readGate(); err != nil {
+		return nil, err
+	}
+	if o.ProofRuns < 0 {
+		return nil, fmt.Errorf("--max-proof-runs must not be negative, as %d is", o.ProofRuns)
+	}
+	if o.Vars, err = parseVars("--var", f.vars); err != nil {
+		return nil, err
+	}
+	if o.ThenVars, err = parseVars("--then-var", f.thenVars); err != nil {
+		return nil, err
+	}
+	if o.Binaries, err = terraform.ParseBinaries(f.binaries); err != nil {
+		return nil, err
+	}
+	tool, err := terraform.Find(f.program)
+	if err != nil {
+		return nil, err
+	}
+	o.Terraform = &terraform.Installation{Tool: tool, PluginDir: f.pluginDir}
+	o.Emulator = f.server.options()
+	o.Progress = func(line string) { indented{cmd.ErrOrStderr()}.linef(0, "%s", line) }
+	return diagnose.Check(cmd.Context(), o)
+}
+
+func (f *checkFlags) readGate() error {
+	for _, file := range f.acceptFiles {
+		accepted, err := diagnose.LoadAccepted(file)
+		if err != nil {
+			return err
+		}
+		f.gate.Accepted = append(f.gate.Accepted, accepted...)
+	}
+	return f.gate.Validate()
+}
+
+func parseVars(flag string, assignments []string) (terraform.Vars, error) {
+	vars := terraform.Vars{}
+	for i, assignment := range assignments {
+		name, value, found := strings.Cut(assignment, "=")
+		if name = strings.TrimSpace(name); !found || name == "" {
+			// Not quoted, as it may be a secret.
+			return nil, fmt.Errorf("%s number %d is not written as NAME=VALUE", flag, i+1)
+		}
+		vars[name] = value
+	}
+	return vars, nil
+}
+
+func (f *checkFlags) saveJUnit(write func(io.Writer) error) error {
+	if f.junitFile == "" {
+		return nil
+	}
+	var report bytes.Buffer
+	err := errors.Join(write(&report), os.MkdirAll(filepath.Dir(f.junitFile), 0o777))
+	if err == nil {
+		err = os.WriteFile(f.junitFile, report.Bytes(), 0o666)
+	}
+	if err != nil {
+		return fmt.Errorf("--junit: %w", err)
+	}
+	return nil
+}

@@ -1,0 +1,211 @@
+package diagnose
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/mitchellh/go-wordwrap"
+
+	"github.com/gcpsim/gcpsim/internal/report"
+	"github.com/gcpsim/gcpsim/internal/terraform"
+)
+
+// Text writes a judged result for a terminal. The verdict comes last, where the eye is.
+func Text(result *Result) string {
+	var p page
+	for i, diff := range result.Diffs {
+		if i == 0 || heading(result.Diffs[i-1]) != heading(diff) {
+			p.line(0, heading(diff))
+		}
+		p.diff(diff)
+		p.line(0, "")
+	}
+	p.limits(result.Limits)
+	for _, place := range result.UnusedAccepted {
+		p.line(0, "The diff accepted at "+place+" did not show.")
+	}
+	p.line(0, summary(result))
+	return p.String()
+}
+
+// A page is text in the making, in which whatever came from a configuration stays text.
+type page struct{ strings.Builder }
+
+func (p *page) line(indent int, text string) {
+	p.WriteString(strings.TrimRight(strings.Repeat(" ", indent)+report.Escape(text), " ") + "\n")
+}
+
+// row writes a label, and beside it a text that may have several lines.
+func (p *page) row(label, text string) {
+	for line := range strings.SplitSeq(text, "\n") {
+		p.line(4, fmt.Sprintf("%-9s %s", label, line))
+		label = ""
+	}
+}
+
+func (p *page) prose(label, text string) { p.row(label, wordwrap.WrapString(text, 86)) }
+
+var (
+	actionWords = map[terraform.Action]string{
+		terraform.Update: "~ %s is updated", terraform.Replace: "-/+ %s is replaced",
+		terraform.Create: "+ %s is created", terraform.Delete: "- %s is destroyed",
+	}
+	onceWords = map[Step]string{
+		AfterApply: "once more after the first apply", AfterUpdate: "once more after the update", AfterImport: "after an import",
+	}
+)
+
+func heading(d Diff) string {
+	action, when := actionWords[d.Action], onceWords[d.Step]
+	if strings.HasPrefix(d.Address, outputPrefix) {
+		action = "~ %s changes"
+	}
+	switch {
+	case d.Perpetual && d.Step == AfterUpdate:
+		when = "in every plan after the update"
+	case d.Perpetual:
+		when = "in every plan"
+	}
+	return fmt.Sprintf(action, d.Address) + " " + when
+}
+
+func (p *page) diff(d Diff) {
+	if d.Attribute != "" {
+		p.line(2, d.Attribute)
+	}
+	if d.Before != nil || d.After != nil {
+		before, after := report.Excerpts(terraform.Format(d.Before), terraform.Format(d.After))
+		p.row("plan", before+" → "+after)
+	}
+	switch cause := d.Cause; {
+	case cause != nil:
+		p.trace(Trace{cause.Field, cause.Sent, cause.Stored, cause.OnRead, cause.Returned})
+		p.cause(cause)
+	case d.Nearest != nil:
+		p.trace(*d.Nearest)
+		fallthrough
+	default:
+		p.row("cause", "unknown")
+		if d.Note == "" {
+			p.prose("", "No mutation that gcpsim knows is the cause. Look at the configuration and the provider.")
+		}
+	}
+	if d.Note != "" {
+		p.prose("", d.Note)
+	}
+	if d.ApplyError != "" {
+		p.row("apply", "fails:\n"+d.ApplyError)
+	}
+	if advice := advise(d); advice != "" {
+		p.prose("try", advice)
+	}
+	if d.Excused != "" {
+		p.prose("excused", d.Excused)
+	}
+}
+
+func (p *page) trace(t Trace) {
+	spell := func(value any) string {
+		if value == nil {
+			return "nothing"
+		}
+		return terraform.Format(value)
+	}
+	sent, stored := report.Excerpts(spell(t.Sent), spell(t.Stored))
+	p.row("field", t.Field)
+	p.row("sent", sent)
+	p.row("stored", stored)
+	if t.OnRead {
+		_, returned := report.Excerpts(spell(t.Stored), spell(t.Returned))
+		p.row("returned", returned)
+	}
+}
+
+func (p *page) cause(cause *Cause) {
+	proof := "confirmed: the diff goes when it is off"
+	if !cause.Confirmed {
+		proof = "not confirmed"
+	}
+	p.row("cause", cause.Mutation+" ("+proof+")")
+	p.prose("", cause.Summary)
+	p.row("evidence", strings.Join(append([]string{string(cause.Evidence)}, cause.Sources...), "\n"))
+}
+
+// advise says how a configuration can agree with the server. It has not been tried.
+func advise(d Diff) string {
+	if d.Cause == nil || !d.Cause.Confirmed || d.Attribute == "" || holds(d.After, terraform.Unknown) {
+		return ""
+	}
+	const otherwise = "; or use a newer provider, or ignore_changes."
+	value := terraform.Format(d.Before)
+	switch {
+	case slices.Contains([]string{"null", `""`, "[]", "{}"}, value):
+		return "Leave it out of the configuration, as Google does not return it" + otherwise
+	case holds(d.Before, terraform.Sensitive), len(value) > 60:
+		value = "the value"
+	}
+	return "Write " + value + " in the configuration, as Google returns it" + otherwise
+}
+
+func (p *page) limits(limits Limits) {
+	var unknown, skipped []string
+	for _, f := range limits.UnknownFields {
+		unknown = append(unknown, fmt.Sprintf("%s in %s (described on %s)", f.Field, f.Method, f.SchemaDate))
+	}
+	for _, s := range limits.Skipped {
+		skipped = append(skipped, s.Address+": "+s.Reason)
+	}
+	notes := limits.Notes
+	if limits.JournalOverflowed {
+		notes = append(slices.Clip(notes), "The journal overflowed, so causes and limits may be missing.")
+	}
+	p.list("Left out:", skipped)
+	p.list("gcpsim only echoes these kinds, so it misses any diff that Google causes in them:", limits.GenericKinds)
+	p.list("gcpsim does not implement these calls:", limits.NotImplemented)
+	p.list("These fields are not in gcpsim's description of the API (--discovery loads a newer one):", unknown)
+	p.list("Not fully checked:", notes)
+}
+
+func (p *page) list(title string, items []string) {
+	if len(items) == 0 {
+		return
+	}
+	p.line(0, title)
+	for _, item := range items {
+		p.line(2, item)
+	}
+	p.line(0, "")
+}
+
+func summary(result *Result) string {
+	verdict := string(result.Verdict)
+	if result.Partial {
+		verdict += " (partial)"
+	}
+	confirmed, excused := 0, 0
+	for _, d := range result.Diffs {
+		if d.Cause != nil && d.Cause.Confirmed {
+			confirmed++
+		}
+		if d.Excused != "" {
+			excused++
+		}
+	}
+	var diffs string
+	if len(result.Diffs) > 0 {
+		diffs = fmt.Sprintf("%s, %d with a confirmed cause", count(len(result.Diffs), "diff"), confirmed)
+	}
+	if excused > 0 {
+		diffs += fmt.Sprintf(", %d excused", excused)
+	}
+	return fmt.Sprintf("Verdict: %s. %s checked; %s.", verdict, count(len(result.Checked), "resource"), cmp.Or(diffs, "no diff"))
+}
+
+func count(n int, noun string) string {
+	if n == 1 {
+		return "1 " + noun
+	}
+	return fmt.Sprintf("%d %ss", n, noun)
+}

@@ -21,7 +21,7 @@ type file struct {
 
 	path      string
 	unclaimed []reference       // in the order of the text
-	objects   map[int]hcl.Range // of a JSON file, by the offset of their end
+	bodies    map[int]hcl.Range // from brace to brace, by the start of their MissingItemRange
 }
 
 func readFile(path, name string) (*file, error) {
@@ -29,9 +29,10 @@ func readFile(path, name string) (*file, error) {
 	if err != nil {
 		return nil, err
 	}
-	f := &file{File: parsed, path: path, objects: map[int]hcl.Range{}}
+	f := &file{File: parsed, path: path, bodies: map[int]hcl.Range{}}
 	if body, isNative := parsed.Body.(*hclsyntax.Body); isNative {
 		f.unclaimed = findReferences(body)
+		f.scanBlocks(body)
 		return f, nil
 	}
 	value, problems := json.ParseExpression(parsed.Bytes, name)
@@ -42,10 +43,17 @@ func readFile(path, name string) (*file, error) {
 	return f, nil
 }
 
+func (f *file) scanBlocks(body *hclsyntax.Body) {
+	for _, block := range body.Blocks {
+		f.bodies[block.Body.MissingItemRange().Start.Byte] = hcl.RangeBetween(block.OpenBraceRange, block.CloseBraceRange)
+		f.scanBlocks(block.Body)
+	}
+}
+
 // scanJSON notes a value's objects, and the references in its strings, each of which is a template.
 func (f *file) scanJSON(value hcl.Expression) {
 	if pairs, problems := hcl.ExprMap(value); !problems.HasErrors() {
-		f.objects[value.Range().End.Byte] = value.Range()
+		f.bodies[value.Range().End.Byte-len("}")] = value.Range()
 		for _, pair := range pairs {
 			f.scanJSON(pair.Key)
 			f.scanJSON(pair.Value)
@@ -115,19 +123,15 @@ func (f *file) cutItem(at hcl.Range) cut {
 }
 
 func (f *file) cutBlock(block *hcl.Block) cut {
-	if body, isNative := block.Body.(*hclsyntax.Body); isNative {
-		return f.cutItem(hcl.RangeBetween(block.DefRange, body.SrcRange))
+	if tffile.IsJSON(f.path) {
+		return f.cutItem(f.braces(block))
 	}
-	return f.cutItem(f.braces(block))
+	return f.cutItem(hcl.RangeBetween(block.DefRange, f.braces(block)))
 }
 
-// braces returns the range of a block's body.
+// braces returns the range of a block's body, which an [hcl.Block] does not tell.
 func (f *file) braces(block *hcl.Block) hcl.Range {
-	if body, isNative := block.Body.(*hclsyntax.Body); isNative {
-		return body.SrcRange
-	}
-	// Of an object in an array of blocks, HCL tells only where it ends.
-	return f.objects[block.Body.MissingItemRange().End.Byte]
+	return f.bodies[block.Body.MissingItemRange().Start.Byte]
 }
 
 // cutEntry cuts one entry of a list.

@@ -8,6 +8,7 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/tffile"
@@ -30,6 +31,17 @@ func (v Variable) String() string {
 }
 
 func oneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
+func withoutComments(expression string) string {
+	text := []byte(expression)
+	tokens, _ := hclsyntax.LexExpression(text, "", hcl.InitialPos)
+	for _, token := range tokens {
+		if token.Type == hclsyntax.TokenComment {
+			cut{start: token.Range.Start.Byte, end: token.Range.End.Byte}.apply(text)
+		}
+	}
+	return string(text)
+}
 
 type variable struct {
 	Variable
@@ -54,7 +66,7 @@ func (r *reader) readVariable(block *hcl.Block) {
 		v.sensitive = r.text(sensitive.Expr) == "true"
 	}
 	if declared := content.Attributes["type"]; declared != nil {
-		v.Type = oneLine(r.spelling(declared.Expr))
+		v.Type = oneLine(withoutComments(r.spelling(declared.Expr)))
 	}
 	if description := content.Attributes["description"]; description != nil {
 		v.Description = r.text(description.Expr)

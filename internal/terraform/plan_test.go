@@ -24,6 +24,22 @@ func TestResourceDiffs(t *testing.T) {
 			`{"actions":["update"],"before":{"b":[{"a":1}],"tags":["a"]},"after":{"b":[],"tags":["b"]}}`,
 			[]string{`update r b: [{"a":1}] → []`, `update r tags: ["a"] → ["b"]`},
 		},
+		"a block goes from the front": {
+			`{"actions":["update"],"before":{"b":[{"n":"a","p":1},{"n":"b","p":2}]},"after":{"b":[{"n":"b","p":3}]}}`,
+			[]string{`update r b.0: {"n":"a","p":1} → null`, `update r b.1.p: 2 → 3`},
+		},
+		"a block comes, with a secret": {
+			`{"actions":["update"],"before":{"b":[{"n":"b"}]},"after":{"b":[{"n":"a"},{"n":"b"}]},"after_sensitive":{"b":[{"n":true},{}]}}`,
+			[]string{`update r b.0: null → {"n":"(sensitive value)"}`},
+		},
+		"a change reorders a set": {
+			`{"actions":["update"],"before":{"s":[{"a":1,"n":"x"},{"a":2,"n":"y"}]},"after":{"s":[{"a":2,"n":"y"},{"a":3,"n":"x"}]}}`,
+			[]string{`update r s.0.a: 1 → 3`},
+		},
+		"only the order changes": {
+			`{"actions":["update"],"before":{"b":[{"a":1},{"a":2}]},"after":{"b":[{"a":2},{"a":1}]}}`,
+			[]string{`update r b: [{"a":1},{"a":2}] → [{"a":2},{"a":1}]`},
+		},
 		"unknown": {
 			`{"actions":["update"],"before":{"a":"x"},"after":{},"after_unknown":{"a":true,"b":false}}`,
 			[]string{`update r a: "x" → (known after apply)`},

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 	"strings"
 	"text/tabwriter"
 
@@ -18,6 +20,7 @@ import (
 func newReproCommand() *cobra.Command {
 	var list bool
 	var program, pluginDir string
+	var binaryFlags []string
 	cmd := &cobra.Command{
 		Use:   "repro [NAME|PATH...]",
 		Short: "Reproduce bug reports with the real provider, and show their causes",
@@ -25,7 +28,8 @@ func newReproCommand() *cobra.Command {
 private emulators. It exits with 0 only if each behaved as its scenario says.`,
 		Example: `  gcpsim repro --list
   gcpsim repro resource-policy-start-time
-  gcpsim repro ./my-scenario --terraform tofu --plugin-dir ./mirror`,
+  gcpsim repro ./my-scenario --terraform tofu --plugin-dir ./mirror
+  gcpsim repro workbench-proxy-mode --provider-binary google=./terraform-provider-google`,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			chosen, err := chooseScenarios(args)
 			if err != nil {
@@ -38,13 +42,18 @@ private emulators. It exits with 0 only if each behaved as its scenario says.`,
 			if err != nil {
 				return err
 			}
-			return repro(cmd, &terraform.Installation{Tool: tool, PluginDir: pluginDir}, chosen)
+			binaries, err := terraform.ParseBinaries(binaryFlags)
+			if err != nil {
+				return fmt.Errorf("--provider-binary: %w", err)
+			}
+			return repro(cmd, &terraform.Installation{Tool: tool, PluginDir: pluginDir, Binaries: binaries}, chosen)
 		},
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&list, "list", false, "list the scenarios and run none")
 	flags.StringVar(&program, "terraform", "", "`PATH` or name of Terraform or OpenTofu (default: terraform, or else tofu)")
 	flags.StringVar(&pluginDir, "plugin-dir", "", "take providers from the mirror in `DIR` (default: download them once)")
+	flags.StringArrayVar(&binaryFlags, "provider-binary", nil, "run your own build of a provider, given as `NAME=PATH`, in place of every release")
 	return cmd
 }
 
@@ -74,11 +83,19 @@ func repro(cmd *cobra.Command, installation *terraform.Installation, chosen []*s
 		total += len(s.Cases)
 	}
 	progress.linef(0, "Running %s with %s.", plural(total, "case"), installation.Tool)
-	if installation.PluginDir == "" {
+	ownBuild := slices.ContainsFunc(slices.Collect(maps.Keys(installation.Binaries)), terraform.Provider{Source: "hashicorp/google"}.Is)
+	if installation.PluginDir == "" && !ownBuild {
 		progress.linef(0, "Each provider version is downloaded on its first use, which takes a while.")
+	}
+	// A release that did not run must not be named as if it had.
+	relabel := func(o *scenarios.Outcome) {
+		if ownBuild {
+			o.Case.Provider = "(own build for " + o.Case.Provider + ")"
+		}
 	}
 	runner := scenarios.Runner{Terraform: installation, Progress: func(s *scenarios.Scenario, o scenarios.Outcome) {
 		done++
+		relabel(&o)
 		progress.linef(0, "[%d/%d] %s %s on provider %s", done, total, tick(o.Err), s.Name, o.Case.Provider)
 	}}
 	results, err := runner.Run(cmd.Context(), chosen...)
@@ -90,12 +107,24 @@ func repro(cmd *cobra.Command, installation *terraform.Installation, chosen []*s
 
 	failed := 0
 	for _, result := range results {
+		for i := range result.Outcomes {
+			relabel(&result.Outcomes[i])
+		}
 		out.result(result)
 		if result.Err() != nil {
 			failed++
 		}
 	}
 	out.linef(0, "")
+	ran := installation.Providers()
+	for _, provider := range ran {
+		out.linef(0, "Ran %s", provider)
+	}
+	for _, name := range slices.Sorted(maps.Keys(installation.Binaries)) {
+		if !slices.ContainsFunc(ran, func(p terraform.Provider) bool { return p.Is(name) }) {
+			return fmt.Errorf("--provider-binary: no case ran a provider named %q", name)
+		}
+	}
 	out.linef(0, "%d of %s behaved as described.", len(results)-failed, plural(len(results), "scenario"))
 	if failed > 0 {
 		return &exitError{status: 1}

@@ -62,6 +62,7 @@ func TestReproTellsDiffCauseAndWorkaround(t *testing.T) {
 		attribute + `: "04:00" → "4:00"`,
 		"The cause is in the server", "evidence  reported", `sent      "4:00"`, `stored    "04:00"`,
 		"Pad it yourself.",
+		"Ran hashicorp/google 3.51.0 at ",
 		"1 of 1 scenario behaved as described.",
 	} {
 		if !strings.Contains(stdout, want) {
@@ -77,6 +78,23 @@ func TestReproFailsWhenAScenarioIsWrong(t *testing.T) {
 	}
 }
 
+func TestReproRunsOnesOwnBuild(t *testing.T) {
+	build := filepath.Join(t.TempDir(), "my build")
+	if err := os.WriteFile(build, []byte("#!/bin/sh\necho this is my build\n"), 0o700); err != nil {
+		t.Fatal(err)
+	}
+	stdout, _, err := runRepro(t, startTimeScenario(t, "[run: plan]"),
+		"--plugin-dir", t.TempDir(), "--provider-binary", "google="+build, "--provider-binary", "gogle="+build)
+	if err == nil || !strings.Contains(err.Error(), `no case ran a provider named "gogle"`) {
+		t.Errorf("got %v", err)
+	}
+	for _, want := range []string{"this is my build", "(own build for 3.51.0)", "Ran hashicorp/google (own build) at " + build} {
+		if !strings.Contains(stdout, want) {
+			t.Errorf("no %q in:\n%s", want, stdout)
+		}
+	}
+}
+
 func TestReproLists(t *testing.T) {
 	stdout, _, err := runRepro(t, "--list")
 	if err != nil || !strings.Contains(stdout, "workbench-proxy-mode  ") {
@@ -89,6 +107,7 @@ func TestReproSaysWhatIsMissing(t *testing.T) {
 		"nor one of the scenarios bucket-labels-output": {"no-such-name"},
 		"is not a scenario":                             {t.TempDir()},
 		`cannot run "no-such-tool"`:                     {"--terraform", "no-such-tool"},
+		"is not NAME=PATH":                              {"--provider-binary", "google"},
 		"has no hashicorp/google 6.20.0":                {"--plugin-dir", t.TempDir()},
 	} {
 		if _, _, err := runRepro(t, args...); err == nil || !strings.Contains(err.Error(), want) {

@@ -8,6 +8,7 @@ import (
 	"path/filepath"
 	"regexp"
 	"runtime"
+	"slices"
 	"strings"
 	"sync"
 
@@ -41,15 +42,33 @@ type Installation struct {
 	PluginDir string
 	// CacheDir keeps what was downloaded or unpacked. The default is in [os.UserCacheDir].
 	CacheDir string
+	// Binaries are as in a [Config], for every workspace that gives none.
+	Binaries map[string]string
 
 	installing sync.Mutex // the tools do not lock their plugin cache
+	used       sync.Map   // has a Provider as each key
+}
+
+// Providers returns the binaries of all workspaces so far, in order.
+func (in *Installation) Providers() []Provider {
+	var providers []Provider
+	for key := range in.used.Range {
+		providers = append(providers, key.(Provider)) //nolint:forcetypeassert // see the field
+	}
+	slices.SortFunc(providers, func(a, b Provider) int { return strings.Compare(a.String(), b.String()) })
+	return providers
 }
 
 // Provider returns the folder that holds a release of the Google provider, which it
-// first downloads or unpacks if it must.
+// first downloads or unpacks if it must, or that of the build which takes its place.
 func (in *Installation) Provider(ctx context.Context, version string) (string, error) {
 	if err := checkRelease(version); err != nil {
 		return "", err
+	}
+	for name, file := range in.Binaries {
+		if (Provider{Source: google}).Is(name) {
+			return filepath.Abs(filepath.Dir(file))
+		}
 	}
 	return in.folderOf(ctx, google, version, false)
 }
@@ -129,6 +148,7 @@ func (in *Installation) install(ctx context.Context, source, version, dir string
 	if realScratch, _ := filepath.EvalSymlinks(scratch); within(realScratch, unpacked) {
 		err = os.Rename(unpacked, dir)
 	} else { // it is in a mirror of the user's
+		_ = os.Remove(dir) // a link to a mirror that has moved
 		err = os.Symlink(unpacked, dir)
 	}
 	if exists(dir) {

@@ -1,8 +1,14 @@
 package terraform
 
 import (
+	"context"
 	"encoding/json"
+	"io/fs"
+	"maps"
+	"os"
+	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -69,9 +75,89 @@ func patternsOf(texts ...string) []string {
 			pattern = "./" + rest
 		}
 		// Stars alone would name everything, and an absolute path is not the copy's to serve.
-		if (strings.Trim(pattern, "*/.") != "" || strings.Contains(pattern, "..")) && !strings.HasPrefix(pattern, "/") {
+		if (strings.Trim(pattern, "*/.-_ ") != "" || strings.Contains(pattern, "..")) && !strings.HasPrefix(pattern, "/") {
 			patterns = append(patterns, pattern)
 		}
 	}
 	return patterns
+}
+
+// expect notes patterns for addNamed. They may start from a module, or from the root, where the tool runs.
+func (r *replica) expect(dir string, patterns []string) {
+	for _, start := range []string{dir, r.root} {
+		if r.patterns[start] == nil {
+			r.patterns[start] = map[string]bool{}
+		}
+		for _, pattern := range patterns {
+			if _, known := r.patterns[start][pattern]; !known {
+				r.patterns[start][pattern] = false
+			}
+		}
+	}
+}
+
+// addNamed copies what the patterns match, until they lead to no new folder to start from.
+func (r *replica) addNamed(ctx context.Context) error {
+	for more := true; more; {
+		more = false
+		for _, start := range slices.Sorted(maps.Keys(r.patterns)) {
+			for _, pattern := range slices.Sorted(maps.Keys(r.patterns[start])) {
+				if r.patterns[start][pattern] {
+					continue
+				}
+				r.patterns[start][pattern], more = true, true
+				if err := r.addMatches(ctx, start, pattern); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
+func (r *replica) addMatches(ctx context.Context, start, pattern string) error {
+	// Glob takes no "..", and start itself must not be read as a pattern.
+	dir, rest := start, filepath.ToSlash(filepath.Clean(pattern))
+	for rest == ".." || strings.HasPrefix(rest, "../") {
+		dir, rest = filepath.Dir(dir), filepath.ToSlash(filepath.Clean("."+rest[2:]))
+	}
+	if strings.Trim(rest, "*/") == "" {
+		rest = "." // the other strings say which of its entries
+	}
+	matches, _ := fs.Glob(os.DirFS(dir), rest) // a bad pattern is no path
+	for _, match := range matches {
+		path := filepath.Join(dir, match)
+		// A string that may match by chance is no reason to copy, or refuse, something large.
+		isPath, isExact := strings.Contains(pattern, "/"), !strings.Contains(filepath.Base(rest), "*")
+		var err error
+		switch {
+		case !isFolder(path):
+			err = r.add(ctx, path, isPath || isExact)
+		case r.holdsModule(path):
+			err = r.addSurroundings(ctx, path, start)
+		case isPath || isExact:
+			err = r.add(ctx, path, isPath && isExact)
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return ctx.Err()
+}
+
+func (r *replica) holdsModule(dir string) bool {
+	dir, err := filepath.EvalSymlinks(dir)
+	return err == nil && slices.ContainsFunc(slices.Collect(maps.Keys(r.modules)), func(module string) bool { return within(dir, module) })
+}
+
+// addSurroundings serves a name such as "${path.module}/../..", to which other strings get appended.
+func (r *replica) addSurroundings(ctx context.Context, dir, namedFrom string) error {
+	dir, err := r.resolve(dir)
+	if err != nil || r.modules[dir] {
+		return err
+	}
+	r.expect(dir, slices.DeleteFunc(slices.Collect(maps.Keys(r.patterns[namedFrom])), func(pattern string) bool {
+		return strings.Contains(pattern, "..")
+	}))
+	return r.addIfSmall(ctx, dir)
 }

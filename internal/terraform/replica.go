@@ -5,10 +5,8 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
-	"maps"
 	"os"
 	"path/filepath"
-	"slices"
 	"strings"
 )
 
@@ -35,7 +33,7 @@ type replica struct {
 	root     string // the root module
 	size     size
 	copied   map[string]bool // files, and folders in full
-	tried    map[string]bool // folders that were copied if small
+	tried    map[string]bool // what was copied if small
 	modules  map[string]bool
 	patterns map[string]map[string]bool // by the folder that they start from; true once matched
 }
@@ -59,18 +57,21 @@ func (r *replica) addModule(ctx context.Context, dir string) error {
 		return nil
 	}
 	r.modules[dir] = true
+	if err := os.MkdirAll(r.of(dir), 0o700); err != nil {
+		return err
+	}
 	if err := r.addIfSmall(ctx, dir); err != nil {
 		return err
 	}
 	for _, file := range filesIn(dir, func(name string) bool { return isConfiguration(name) || isAutomatic(name) || name == lockFile }) {
-		if err := r.add(ctx, file, false); err != nil {
+		if err := r.add(ctx, file, true); err != nil {
 			return err
 		}
 		r.expect(dir, patternsIn(file))
 	}
 	for _, source := range readModule(dir).calls {
 		called := filepath.Join(dir, source)
-		if info, err := os.Stat(called); err != nil || !info.IsDir() || !strings.HasPrefix(source, ".") {
+		if !strings.HasPrefix(source, ".") || !isFolder(called) {
 			continue
 		}
 		called, err := r.resolve(called)
@@ -82,82 +83,6 @@ func (r *replica) addModule(ctx context.Context, dir string) error {
 		}
 	}
 	return nil
-}
-
-// expect notes patterns for addNamed. They may start from a module, or from the root, where the tool runs.
-func (r *replica) expect(dir string, patterns []string) {
-	for _, start := range []string{dir, r.root} {
-		if r.patterns[start] == nil {
-			r.patterns[start] = map[string]bool{}
-		}
-		for _, pattern := range patterns {
-			if _, known := r.patterns[start][pattern]; !known {
-				r.patterns[start][pattern] = false
-			}
-		}
-	}
-}
-
-// addNamed copies what the patterns match, until they lead to no new folder to start from.
-func (r *replica) addNamed(ctx context.Context) error {
-	for more := true; more; {
-		more = false
-		for _, start := range slices.Sorted(maps.Keys(r.patterns)) {
-			for _, pattern := range slices.Sorted(maps.Keys(r.patterns[start])) {
-				if r.patterns[start][pattern] {
-					continue
-				}
-				r.patterns[start][pattern], more = true, true
-				if err := r.addMatches(ctx, start, pattern); err != nil {
-					return err
-				}
-			}
-		}
-	}
-	return nil
-}
-
-func (r *replica) addMatches(ctx context.Context, start, pattern string) error {
-	// Glob takes no "..", and start itself must not be read as a pattern.
-	dir, rest := start, filepath.ToSlash(filepath.Clean(pattern))
-	for rest == ".." || strings.HasPrefix(rest, "../") {
-		dir, rest = filepath.Dir(dir), filepath.ToSlash(filepath.Clean("."+rest[2:]))
-	}
-	if strings.Trim(rest, "*/") == "" {
-		rest = "." // the other strings say which of its entries
-	}
-	matches, _ := fs.Glob(os.DirFS(dir), rest) // a bad pattern is no path
-	for _, match := range matches {
-		path := filepath.Join(dir, match)
-		var err error
-		if r.holdsModule(path) {
-			err = r.addSurroundings(ctx, path, start)
-		} else {
-			// A bare word that is also a folder's name, or a star, is no reason to refuse a large one.
-			err = r.add(ctx, path, strings.Contains(pattern, "/") && !strings.Contains(filepath.Base(rest), "*"))
-		}
-		if err != nil {
-			return err
-		}
-	}
-	return ctx.Err()
-}
-
-func (r *replica) holdsModule(dir string) bool {
-	dir, err := filepath.EvalSymlinks(dir)
-	return err == nil && slices.ContainsFunc(slices.Collect(maps.Keys(r.modules)), func(module string) bool { return within(dir, module) })
-}
-
-// addSurroundings serves a name such as "${path.module}/../..", to which other strings get appended.
-func (r *replica) addSurroundings(ctx context.Context, dir, namedFrom string) error {
-	dir, err := r.resolve(dir)
-	if err != nil || r.modules[dir] {
-		return err
-	}
-	r.expect(dir, slices.DeleteFunc(slices.Collect(maps.Keys(r.patterns[namedFrom])), func(pattern string) bool {
-		return strings.Contains(pattern, "..")
-	}))
-	return r.addIfSmall(ctx, dir)
 }
 
 // resolve returns a path's real path, and makes the links on the way to it in the replica.
@@ -185,7 +110,7 @@ func (r *replica) resolve(path string) (string, error) {
 	return target, nil
 }
 
-// add copies a file or a folder; a large folder only if it is needed. It leaves out
+// add copies a file or a folder; a large one only if it is needed. It leaves out
 // what the tool could not read either, and what is never the copy's.
 func (r *replica) add(ctx context.Context, path string, needed bool) error {
 	info, err := os.Stat(path)
@@ -195,10 +120,10 @@ func (r *replica) add(ctx context.Context, path string, needed bool) error {
 	if path, err = r.resolve(path); err != nil || r.copied[path] || r.isExcluded(path) {
 		return err
 	}
-	if info.IsDir() && !needed {
+	if !needed {
 		return r.addIfSmall(ctx, path)
 	}
-	paths, total := survey(path, largestCopy)
+	paths, total := r.survey(path, largestCopy)
 	return r.copy(ctx, path, paths, total)
 }
 
@@ -207,26 +132,28 @@ func (r *replica) isExcluded(path string) bool {
 		filepath.Dir(path) == r.root && strings.HasPrefix(filepath.Base(path), stateFile)
 }
 
-func (r *replica) addIfSmall(ctx context.Context, dir string) error {
-	if r.tried[dir] || r.copied[dir] {
+// addIfSmall leaves half of the room to what is needed.
+func (r *replica) addIfSmall(ctx context.Context, path string) error {
+	if r.tried[path] {
 		return nil
 	}
-	r.tried[dir] = true
-	if paths, total := survey(dir, smallFolder); !total.exceeds(smallFolder) && !r.size.plus(total).plus(smallFolder).exceeds(largestCopy) {
-		return r.copy(ctx, dir, paths, total)
+	r.tried[path] = true
+	paths, total := r.survey(path, smallFolder)
+	if after := r.size.plus(total); total.exceeds(smallFolder) || after.plus(after).exceeds(largestCopy) {
+		return nil
 	}
-	return os.MkdirAll(r.of(dir), 0o700)
+	return r.copy(ctx, path, paths, total)
 }
 
-// survey lists what is worth copying at and below a real path, and stops once that exceeds a limit.
-func survey(top string, limit size) (paths []string, total size) {
+// survey lists what is left to copy at and below a real path, and stops once that exceeds a limit.
+func (r *replica) survey(top string, limit size) (paths []string, total size) {
 	_ = filepath.WalkDir(top, func(path string, entry fs.DirEntry, err error) error {
 		switch {
 		case total.exceeds(limit):
 			return fs.SkipAll
 		case err != nil:
 			return nil //nolint:nilerr // the tool could not read it either
-		case path != top && isToolData(entry.Name()):
+		case r.copied[path] || path != top && isToolData(entry.Name()):
 			return skip(entry)
 		}
 		paths = append(paths, path)
@@ -248,7 +175,7 @@ func (r *replica) copy(ctx context.Context, top string, paths []string, total si
 	for _, path := range paths {
 		info, err := os.Lstat(path)
 		switch {
-		case err != nil || r.copied[path]:
+		case err != nil: // it has just been removed
 			continue
 		case info.IsDir():
 			err = os.MkdirAll(r.of(path), 0o700)

@@ -72,9 +72,15 @@ func (in *Installation) Open(ctx context.Context, config Config) (*Workspace, er
 			return nil, err
 		}
 	}
+	if len(config.Binaries) == 0 {
+		config.Binaries = in.Binaries
+	}
 	w := &Workspace{tool: in.Tool, providers: map[string]Provider{}, values: map[string]json.RawMessage{}}
 	if err := w.initialise(ctx, in, config); err != nil {
 		return nil, errors.Join(err, w.Close())
+	}
+	for _, p := range w.providers {
+		in.used.Store(p, nil)
 	}
 	return w, nil
 }

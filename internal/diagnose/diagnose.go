@@ -128,9 +128,13 @@ func (c *checker) elaborate(ctx context.Context, failure error) error {
 
 func (c *checker) result() *Result {
 	result := &Result{
-		Verdict: Clean, Diffs: []Diff{}, Limits: c.cloud.limits(), Providers: c.providers(),
-		Checked:   append([]string{}, slices.Sorted(maps.Keys(c.latestPlan().plan.Resources))...),
+		Verdict: Clean, Diffs: []Diff{}, Limits: c.cloud.limits(), Providers: c.providers(), Checked: []string{},
 		Terraform: string(c.Terraform.Tool), KeptProvider: c.kept, ProofRuns: len(c.experiments),
+	}
+	for _, address := range slices.Sorted(maps.Keys(c.latestPlan().plan.Resources)) {
+		if typeOf(address) != "data" {
+			result.Checked = append(result.Checked, address)
+		}
 	}
 	result.Limits.Notes, result.Limits.Skipped = append([]string{}, c.notes...), []Skipped{}
 	for _, config := range c.configurations() {

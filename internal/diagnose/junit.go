@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"encoding/xml"
 	"fmt"
 	"io"
@@ -96,7 +97,7 @@ func (s junitSuite) write(w io.Writer) error {
 func describeForJUnit(diff Diff) string {
 	cause := diff.Cause
 	if cause == nil {
-		return diff.String() + "\nno mutation that gcpsim knows is the cause\n"
+		return diff.String() + "\n" + cmp.Or(diff.Note, "no mutation that gcpsim knows is the cause") + "\n"
 	}
 	proof := "confirmed"
 	if !cause.Confirmed {

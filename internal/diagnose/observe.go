@@ -144,53 +144,6 @@ func (c *checker) plan(ctx context.Context, doing string, vars terraform.Vars) (
 	return planned, c.record(ctx, &move{verb: plan, vars: vars, plan: planned}, err)
 }
 
-// observeImport imports all that exists. One resource that cannot be imported fails a
-// whole plan, so those that an error names are left out of the next attempt.
-func (c *checker) observeImport(ctx context.Context) error {
-	last := c.latestPlan()
-	ids := maps.Clone(last.plan.IDs)
-	// The configuration's own blocks import theirs, and a second block is an error.
-	for _, m := range c.moves {
-		if m.plan != nil {
-			maps.DeleteFunc(ids, func(address, _ string) bool { return slices.Contains(m.plan.Imports, address) })
-		}
-	}
-	for len(ids) > 0 {
-		c.progressf("Importing %s into empty state", count(len(ids), "resource"))
-		planned, err := c.main.workspace.PlanImport(ctx, last.vars, ids)
-		if failure, ok := errors.AsType[*terraform.Error](err); ok {
-			if refused := namedIn(failure.Output, ids); refused != nil {
-				for _, address := range refused {
-					delete(ids, address)
-					c.notes = append(c.notes, fmt.Sprintf("%s was not imported: the provider cannot import it by its id.", address))
-				}
-				continue
-			}
-		}
-		if err := c.record(ctx, &move{verb: planImport, vars: last.vars, imported: ids, plan: planned}, err); err != nil {
-			return err
-		}
-		// In empty state every output is new, and so is what was not imported.
-		c.note(AfterImport, slices.DeleteFunc(slices.Clone(planned.Diffs), func(d terraform.Diff) bool { return ids[d.Address] == "" }))
-		break
-	}
-	return nil
-}
-
-// namedIn returns the addresses that an import's error names, by themselves, their id or their type.
-func namedIn(output string, ids map[string]string) (addresses []string) {
-	words := strings.FieldsFunc(output, func(r rune) bool { return strings.ContainsRune(" \n\",:", r) })
-	for _, address := range slices.Sorted(maps.Keys(ids)) {
-		unsupported := slices.ContainsFunc(strings.Split(address, "."), func(step string) bool {
-			return strings.Contains(unwrapped(output), "resource "+step+" doesn't support import")
-		})
-		if unsupported || strings.Contains(unwrapped(output), `"`+address+`"`) || slices.Contains(words, ids[address]) {
-			addresses = append(addresses, address)
-		}
-	}
-	return addresses
-}
-
 // record adds a move that has ended, with or without an error, which it returns.
 func (c *checker) record(ctx context.Context, m *move, failure error) error {
 	if _, err := c.cloud.read(ctx); err != nil {

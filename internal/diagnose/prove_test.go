@@ -28,14 +28,15 @@ func TestSearch(t *testing.T) {
 		confirmed bool
 		note      string
 	}{
-		"the likely one":     {runs{"likely": goes}, "likely", true, ""},
-		"none":               {runs{"likely": stays, "p q r s": stays}, "", false, ""},
-		"a diff that widens": {runs{"likely": widens, "p q r s": stays}, "", false, ""},
-		"an unlikely one":    {runs{"likely": fails, "p q r s": goes, "p q": stays, "r s": goes, "r": goes}, "r", true, ""},
-		"a failed run":       {runs{"likely": fails, "p q r s": stays}, "likely", false, "boom"},
-		"no resource":        {runs{"likely": notMade, "p q r s": stays}, "likely", false, "did not make the resource"},
-		"only together":      {runs{"likely": stays, "p q r s": goes, "p q": stays, "r s": stays}, "", false, "together"},
-		"out of runs":        {runs{"likely": stays}, "", false, "limit"},
+		"the likely one":        {runs{"likely": goes}, "likely", true, ""},
+		"none":                  {runs{"likely": stays, "p q r s": stays}, "", false, ""},
+		"a diff that widens":    {runs{"likely": widens, "p q r s": stays}, "", false, ""},
+		"an unlikely one":       {runs{"likely": fails, "p q r s": goes, "p q": stays, "r s": goes, "r": goes}, "r", true, ""},
+		"a failed run":          {runs{"likely": fails, "p q r s": stays}, "likely", false, "boom"},
+		"an unlikely one fails": {runs{"likely": stays, "p q r s": fails, "p q": stays, "r s": fails, "r": fails, "s": stays}, "", false, "r is neither"},
+		"no resource":           {runs{"likely": notMade, "p q r s": stays}, "likely", false, "did not make the resource"},
+		"only together":         {runs{"likely": stays, "p q r s": goes, "p q": stays, "r s": stays}, "", false, "together"},
+		"out of runs":           {runs{"likely": stays}, "", false, "limit"},
 	} {
 		f := &finding{Diff: Diff{Diff: diff}}
 		var mutations []admin.MutationInfo

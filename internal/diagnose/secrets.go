@@ -76,12 +76,25 @@ func (s *secrets) hideDiff(d Diff) Diff {
 		d.Nearest, nearest.Field = &nearest, s.hide(nearest.Field)
 		traced = append(traced, &nearest.Sent, &nearest.Stored)
 	}
-	sensitive := s.taints(d.Before, d.After) || slices.ContainsFunc(traced, func(value *any) bool { return s.taints(*value) })
-	for _, value := range append(traced, &d.Before, &d.After) {
-		if sensitive && *value != nil && *value != any(terraform.Unknown) {
-			*value = terraform.Sensitive
-		}
+	var trace []any
+	for _, value := range traced {
+		trace = append(trace, *value)
+	}
+	inPlan, inTrace := s.taints(d.Before, d.After), s.taints(trace...)
+	if inPlan || inTrace {
+		conceal(traced...)
+	}
+	if inPlan || inTrace && countIn(scalarsIn(trace), scalarsIn(d.Before)) > 0 {
+		conceal(&d.Before, &d.After)
 	}
 	d.Note, d.ApplyError = s.hide(d.Note), s.hide(d.ApplyError)
 	return d
+}
+
+func conceal(values ...*any) {
+	for _, value := range values {
+		if *value != nil && *value != any(terraform.Unknown) {
+			*value = terraform.Sensitive
+		}
+	}
 }

@@ -89,7 +89,7 @@ func (p *page) diff(d Diff) {
 	default:
 		p.row("cause", "unknown")
 		if d.Note == "" {
-			p.prose("", "No mutation that gcpsim knows is the cause. Look at the configuration and the provider.")
+			p.prose("", "No mutation that gcpsim knows is the cause: look in the configuration or the provider.")
 		}
 	}
 	if d.Note != "" {
@@ -133,20 +133,26 @@ func (p *page) cause(cause *Cause) {
 	p.row("evidence", strings.Join(append([]string{string(cause.Evidence)}, cause.Sources...), "\n"))
 }
 
-// advise says how a configuration can agree with the server. It has not been tried.
+// advise says how a configuration can be rid of a diff. It has not been tried.
 func advise(d Diff) string {
-	if d.Cause == nil || !d.Cause.Confirmed || d.Attribute == "" || holds(d.After, terraform.Unknown) {
+	unknown, confirmed := holds(d.After, terraform.Unknown), d.Cause != nil && d.Cause.Confirmed
+	switch {
+	case unknown && !confirmed:
+		return "Look for what hides the value from a plan: timestamp(), uuid(), or a resource or data source with a diff of its own."
+	case unknown, !confirmed, d.Attribute == "":
 		return ""
 	}
-	const otherwise = "; or use a newer provider, or ignore_changes."
-	value := terraform.Format(d.Before)
-	switch {
+	const otherwise = ". Or use ignore_changes, or see whether a newer provider hides it."
+	switch value := terraform.Format(d.Before); {
 	case slices.Contains([]string{"null", `""`, "[]", "{}"}, value):
-		return "Leave it out of the configuration, as Google does not return it" + otherwise
+		return "Leave it out of the configuration, since Google does not return it" + otherwise
+	case strings.HasPrefix(value, "[{"):
+		return "Write the block in the configuration as Google returns it" + otherwise
 	case holds(d.Before, terraform.Sensitive), len(value) > 60:
-		value = "the value"
+		return "Write it in the configuration as Google returns it" + otherwise
+	default:
+		return "Set it to " + value + " in the configuration, as Google returns it" + otherwise
 	}
-	return "Write " + value + " in the configuration, as Google returns it" + otherwise
 }
 
 func (p *page) limits(limits Limits) {

@@ -23,12 +23,14 @@ var supported = map[string]bool{
 	"storage_insights":         false,
 	"storage_transfer":         false,
 
-	"data.compute_default_service_account": false, // asks IAM too
+	// These also ask another API.
+	"data.compute_default_service_account": false, // IAM
+	"data.project":                         false, // Cloud Billing
 
 	// Compute under another name.
 	"project_usage_export_bucket": true,
 
-	// These ask the front door or Resource Manager, or work out their answer alone.
+	// These ask the front door, or work out their answer alone.
 	"data.client_config":                 true,
 	"data.client_openid_userinfo":        true,
 	"data.container_registry_image":      true,
@@ -39,11 +41,10 @@ var supported = map[string]bool{
 
 // isSupported reports whether gcpsim serves the API behind a use of the Google provider.
 func isSupported(u *use) bool {
-	name := strings.TrimPrefix(u.kind, "google_")
-	if u.mode == function || u.mode == data && name == "project" { // but not project_service and the like
+	if u.mode == function {
 		return true
 	}
-	for words := strings.Split(name, "_"); len(words) > 0; words = words[:len(words)-1] {
+	for words := strings.Split(strings.TrimPrefix(u.kind, "google_"), "_"); len(words) > 0; words = words[:len(words)-1] {
 		key := strings.Join(words, "_")
 		for _, key := range []string{u.mode + "." + key, key} {
 			if answer, ok := supported[key]; ok {

@@ -1,5 +1,6 @@
 # docker compose up                     the emulator, on 127.0.0.1:8787
 # docker compose run --rm repro         the reported diffs, reproduced
+# docker compose run --rm check         the diffs of the configuration in $CHECK_DIR
 # docker compose run --rm acceptance    the Terraform tests, against the emulator
 name: gcpsim
 
@@ -22,6 +23,21 @@ services:
     network_mode: none
     entrypoint: [gcpsim, repro, --plugin-dir, /opt/tools/providers]
 
+  check:
+    profiles: [runner]
+    build: *runner
+    # It has a network so that init can download modules and providers.
+    volumes:
+      - type: bind
+        source: ${CHECK_DIR:-./scenarios/resource-policy-start-time}
+        target: /project
+        read_only: true
+        bind:
+          create_host_path: false
+      - providers:/root/.cache/gcpsim
+    working_dir: /project
+    entrypoint: [gcpsim, check]
+
   acceptance:
     profiles: [runner]
     build: *runner
@@ -36,3 +52,4 @@ services:
 
 volumes:
   go-build:
+  providers:

@@ -22,6 +22,7 @@ func Text(result *Result) string {
 		p.diff(diff)
 		p.line(0, "")
 	}
+	p.applyErrors(result.Diffs)
 	p.limits(result.Limits)
 	for _, place := range result.UnusedAccepted {
 		p.line(0, "The diff accepted at "+place+" did not show.")
@@ -95,9 +96,6 @@ func (p *page) diff(d Diff) {
 	if d.Note != "" {
 		p.prose("", d.Note)
 	}
-	if d.ApplyError != "" {
-		p.row("apply", "fails:\n"+d.ApplyError)
-	}
 	if advice := advise(d); advice != "" {
 		p.prose("try", advice)
 	}
@@ -152,6 +150,17 @@ func advise(d Diff) string {
 		return "Write it in the configuration as Google returns it" + otherwise
 	default:
 		return "Set it to " + value + " in the configuration, as Google returns it" + otherwise
+	}
+}
+
+// applyErrors tells each once, though it stops every diff of a resource.
+func (p *page) applyErrors(diffs []Diff) {
+	var told []string
+	for _, d := range diffs {
+		if d.ApplyError != "" && !slices.Contains(told, d.ApplyError) {
+			told = append(told, d.ApplyError)
+			p.list("Applying the plan fails:", strings.Split(d.ApplyError, "\n"))
+		}
 	}
 }
 

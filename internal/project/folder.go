@@ -280,7 +280,6 @@ func (r *reader) address(expr hcl.Expression) reference {
 	names := chain(parsed)
 	if names == nil {
 		r.problems = append(r.problems, &hcl.Diagnostic{Severity: hcl.DiagError, Subject: &at, Summary: "Invalid address", Detail: fmt.Sprintf("%q names nothing.", text)})
-		names = []string{""}
 	}
 	return reference{names: names, at: at, isAddress: true}
 }

@@ -11,8 +11,8 @@ import (
 type configName struct{ local, alias string }
 
 func (r *reader) configName(expr hcl.Expression) configName {
-	names := append(r.address(expr).names, "")
-	return configName{local: names[0], alias: names[1]}
+	local, alias, _ := strings.Cut(strings.Join(r.address(expr).names, "."), ".")
+	return configName{local, alias}
 }
 
 func (r *reader) readRequiredProviders(terraform *hcl.Block) {

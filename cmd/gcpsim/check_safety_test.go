@@ -1,0 +1,203 @@
+//go:build unix
+
+package main
+
+import (
+	"bufio"
+	"fmt"
+	"io"
+	"io/fs"
+	"net/http"
+	"net/http/httptest"
+	"os"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/rogpeppe/go-internal/txtar"
+)
+
+const (
+	quickestRelease = "3.51.0"
+	keptRelease     = "7.33.0" // check keeps this one's process running
+)
+
+// saveProject writes the files of an archive, with each old string of pairs replaced.
+func saveProject(t *testing.T, name string, pairs ...string) string {
+	t.Helper()
+	text, err := os.ReadFile(filepath.Join("testdata", "safety", name+".txtar"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	dir := t.TempDir()
+	if err := txtar.Write(txtar.Parse([]byte(strings.NewReplacer(pairs...).Replace(string(text)))), dir); err != nil {
+		t.Fatal(err)
+	}
+	return dir
+}
+
+// newCheckProcess is a check whose user has an empty home folder.
+func newCheckProcess(t *testing.T, release string, args ...string) *process {
+	t.Helper()
+	tool, mirror := toolsFor(t, release)
+	p := newProcess(t, append([]string{"check", "--terraform", tool, "--plugin-dir", mirror, "--provider-version", release}, args...)...)
+	p.Env = append(p.Env, "HOME="+t.TempDir())
+	return p
+}
+
+// finish runs the process to its end, after which no temporary file may be left, and returns its output.
+func (p *process) finish(status int, mentions ...string) string {
+	p.t.Helper()
+	p.start()
+	output, err := io.ReadAll(p.output)
+	p.check(err)
+	p.t.Logf("%s", output)
+	p.wantExit(status)
+	mustMention(p.t, string(output), mentions...)
+	return string(output)
+}
+
+// snapshot describes all that is in a folder: a write shows even if it is undone.
+func snapshot(t *testing.T, dir string) map[string]string {
+	t.Helper()
+	files := map[string]string{}
+	err := filepath.Walk(dir, func(path string, info fs.FileInfo, err error) error {
+		if err != nil {
+			return err
+		}
+		var content []byte
+		if info.Mode().IsRegular() {
+			content, err = os.ReadFile(path)
+		}
+		files[path] = fmt.Sprintf("%v %v %s", info.Mode(), info.ModTime(), content)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return files
+}
+
+// guard fails the test if anything in a folder has changed by its end.
+func guard(t *testing.T, dir string) {
+	t.Helper()
+	before := snapshot(t, dir)
+	t.Cleanup(func() {
+		if diff := cmp.Diff(before, snapshot(t, dir)); diff != "" {
+			t.Errorf("the user's folder changed (-before +after):\n%s", diff)
+		}
+	})
+}
+
+// tripwire returns the URL of a server that stands for something real, and so must get no request.
+func tripwire(t *testing.T) string {
+	t.Helper()
+	server := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		t.Errorf("a request got out: %s %s%s", r.Method, r.Host, r.URL.Path)
+		w.WriteHeader(http.StatusForbidden)
+	}))
+	t.Cleanup(server.Close)
+	return server.URL
+}
+
+func TestCheckLeavesFilesStateAndBackendAlone(t *testing.T) {
+	dir := saveProject(t, "live", "BACKEND", tripwire(t))
+	guard(t, dir)
+	p := newCheckProcess(t, quickestRelease, filepath.Join(dir, "envs", "prod"))
+	p.Env = append(p.Env, "TF_DATA_DIR="+filepath.Join(dir, "data"), "TF_LOG=info", "TF_LOG_PATH="+filepath.Join(dir, "log"),
+		"TF_WORKSPACE=blue", "TF_CLI_ARGS_apply=-state-out="+filepath.Join(dir, "out.tfstate"))
+	p.finish(0, "clean")
+}
+
+func TestCheckSendsNothingOut(t *testing.T) {
+	const refusal = "Forbidden|does not pass requests on"
+	for name, c := range map[string]struct {
+		settings string
+		status   int
+	}{
+		"own token, Google's host": {`access_token = "users-own"` + "\n" + `compute_custom_endpoint = "https://compute.googleapis.com/compute/v1/"`, 0},
+		"own HTTPS endpoint":       {`compute_custom_endpoint = "https://compute.corp.invalid/compute/v1/"`, 1},
+		"own HTTP endpoint":        {`compute_custom_endpoint = "http://compute.corp.invalid/compute/v1/"`, 1},
+		"own key":                  {`credentials = jsonencode({ type = "authorized_user", client_id = "i", client_secret = "s", refresh_token = "r", token_uri = "https://token.corp.invalid/" })`, 1},
+	} {
+		t.Run(name, func(t *testing.T) {
+			outside := tripwire(t)
+			p := newCheckProcess(t, keptRelease, saveProject(t, "endpoints", "SETTINGS", c.settings))
+			p.Env = append(p.Env, "HTTPS_PROXY="+outside, "https_proxy="+outside, "HTTP_PROXY="+outside, "http_proxy="+outside,
+				"NO_PROXY=.invalid", "no_proxy=.invalid", "GOOGLE_COMPUTE_CUSTOM_ENDPOINT="+outside+"/compute/v1/",
+				"GCE_METADATA_HOST="+strings.TrimPrefix(outside, "http://"))
+			output := strings.Join(strings.Fields(p.finish(c.status)), " ")
+			// A request that went round the emulator would fail too, but at the name's lookup.
+			if c.status != 0 && !regexp.MustCompile(refusal).MatchString(output) {
+				t.Error("the emulator did not refuse the request")
+			}
+		})
+	}
+}
+
+func TestCheckRunsOtherProvidersAndProvisionersOnlyWhenAllowed(t *testing.T) {
+	marker := filepath.Join(t.TempDir(), "provisioned")
+	dir := saveProject(t, "unsafe", "MARKER", marker)
+	guard(t, dir)
+	const provider, provisioner = "main.tf:1: data.terraform_remote_state.shared", "child/main.tf:3: local-exec in module.child.terraform_data.script"
+
+	newCheckProcess(t, quickestRelease, dir).finish(1, provider, "--allow-provider terraform", provisioner, "--allow-provisioners")
+	newCheckProcess(t, quickestRelease, dir, "--allow-provisioners").finish(1, provider)
+	newCheckProcess(t, quickestRelease, dir, "--allow-provider", "terraform").finish(1, provisioner)
+	newCheckProcess(t, quickestRelease, saveProject(t, "variables"), "--setup", dir).finish(1, provider, provisioner)
+	if _, err := os.Stat(marker); err == nil {
+		t.Fatal("the provisioner ran in a check that was refused")
+	}
+
+	newCheckProcess(t, quickestRelease, dir, "--allow-provider", "terraform", "--allow-provisioners").finish(0, "clean")
+	if got, err := os.ReadFile(marker); string(got) != "from-remote-state\n" {
+		t.Errorf("the provisioner wrote %q, %v", got, err)
+	}
+}
+
+func TestCheckSkipsOtherAPIsAndStillFindsADiff(t *testing.T) {
+	dir := saveProject(t, "mixed")
+	guard(t, dir)
+	output := newCheckProcess(t, quickestRelease, dir, "--skip-unsupported", "--max-proof-runs", "0").finish(2,
+		"perpetual", "partial", "google_compute_resource_policy.nightly",
+		"google_project_service.compute", "data.terraform_remote_state.shared", "module.robot.google_service_account.this", "google_compute_network.named")
+	if strings.Contains(output, "google_compute_network.plain") {
+		t.Error("a resource was left out for its depends_on")
+	}
+}
+
+func TestCheckListsAllMissingVariables(t *testing.T) {
+	p := newCheckProcess(t, quickestRelease, saveProject(t, "variables"), "--var", "by_flag=x")
+	p.Env = append(p.Env, "TF_VAR_by_environment=x")
+	if output := p.finish(1, "zones (list(string)): Where to run.", "name (any)"); strings.Contains(output, "by_") {
+		t.Error("a variable that has a value is listed")
+	}
+}
+
+func TestCheckCtrlC(t *testing.T) {
+	dir := saveProject(t, "slow")
+	guard(t, dir)
+	p := newCheckProcess(t, keptRelease, dir, "--allow-provisioners")
+	// Every descendant inherits the pipe, so it ends only when the last of them does.
+	descendants, inherited, err := os.Pipe()
+	p.check(err)
+	defer descendants.Close()
+	p.ExtraFiles = []*os.File{inherited}
+	p.start()
+	p.check(inherited.Close())
+	if _, err := bufio.NewReader(descendants).ReadString('\n'); err != nil {
+		p.await("the provisioner's start")
+	}
+
+	p.check(syscall.Kill(-p.Process.Pid, syscall.SIGINT)) // a terminal signals the whole foreground group
+	p.await("interrupted")
+	p.wantExit(1)
+	p.check(descendants.SetReadDeadline(time.Now().Add(30 * time.Second)))
+	if _, err := io.ReadAll(descendants); err != nil {
+		t.Errorf("a process is left: %v", err)
+	}
+}

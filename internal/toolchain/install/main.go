@@ -25,9 +25,9 @@ var tools = map[string]func(context.Context) (string, error){
 	"providers":     providers,
 }
 
-// providers installs every release that a scenario uses.
+// providers installs every release that a scenario or a test uses.
 func providers(ctx context.Context) (string, error) {
-	var releases []string
+	releases := []string{"random@3.9.0"}
 	for _, version := range scenarios.ProviderVersions() {
 		releases = append(releases, "google@"+version)
 	}

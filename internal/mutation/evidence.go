@@ -1,5 +1,7 @@
 package mutation
 
+import "strings"
+
 // A Level says how well a behaviour is known.
 type Level string
 
@@ -39,3 +41,17 @@ func Hypothetical(sources ...string) Evidence { return Evidence{LevelHypothetica
 
 // Recording names, as a source, a log of real traffic in Config Connector's test data.
 func Recording(name string) string { return "Config Connector recording " + name }
+
+// RecordedIn is [Recorded] with only such logs as its sources.
+func RecordedIn(names ...string) Evidence {
+	evidence := Recorded()
+	for _, name := range names {
+		evidence.Sources = append(evidence.Sources, Recording(name))
+	}
+	return evidence
+}
+
+// Described is [Documented] by the API's own description of fields, named as "Type.field".
+func Described(fields ...string) Evidence {
+	return Documented("the API's description of " + strings.Join(fields, ", "))
+}

@@ -71,6 +71,18 @@ func (h Hook) run(d *Draft) error {
 	return h(d)
 }
 
+// InOrder returns a hook that runs others until one fails.
+func InOrder(hooks ...Hook) Hook {
+	return func(d *Draft) error {
+		for _, hook := range hooks {
+			if err := hook.run(d); err != nil {
+				return err
+			}
+		}
+		return nil
+	}
+}
+
 // A Handler serves a method. Where the method answers with an operation, the engine
 // makes that, about [Call.Target], and the result is ignored. Nil is an empty answer.
 type Handler func(c *Call) (document.Object, error)

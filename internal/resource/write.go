@@ -77,10 +77,8 @@ func (d *Draft) write(edits ...Hook) (*store.Record, error) {
 		(*Draft).creditEngine,
 		service.seal,
 	})
-	for _, step := range steps {
-		if err := step.run(d); err != nil {
-			return nil, err
-		}
+	if err := InOrder(steps...)(d); err != nil {
+		return nil, err
 	}
 	record := d.record()
 	d.tx.Put(record)

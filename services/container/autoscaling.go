@@ -16,7 +16,7 @@ var napEnabled = mutation.Is("autoscaling.enableNodeAutoprovisioning", true)
 var autoscalingMutations = []mutation.Mutation{{
 	ID:       "container.cluster.nap-automatic-cpu-platform-dropped",
 	Summary:  `The minimum CPU platform "automatic" for auto-provisioned pools is left out. Any other is stored.`,
-	Evidence: recorded("containercluster-autoscaling", "containercluster-autoscaling-bluegreenupgrade"),
+	Evidence: mutation.RecordedIn("containercluster-autoscaling", "containercluster-autoscaling-bluegreenupgrade"),
 	Rule:     mutation.Omit(napDefaults+".minCpuPlatform", func(platform any) bool { return platform == "automatic" }),
 }, {
 	ID:       "container.cluster.nap-min-cpu-platform-dropped",
@@ -26,13 +26,13 @@ var autoscalingMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.nap-defaults-always-present",
 	Summary:  "A cluster has defaults for auto-provisioned pools even if it sent none and auto-provisioning is off.",
-	Evidence: recorded("containercluster-addon"),
+	Evidence: mutation.RecordedIn("containercluster-addon"),
 	Since:    "2026-01-30",
 	Rule:     mutation.Defaults(`{"autoscaling": {"autoprovisioningNodePoolDefaults": {}}}`),
 }, {
 	ID:       "container.cluster.nap-defaults",
 	Summary:  "A cluster gains the balanced autoscaling profile, and its defaults for auto-provisioned pools an image, an account and management.",
-	Evidence: recorded("containercluster-addon", "containercluster-autoscaling"),
+	Evidence: mutation.RecordedIn("containercluster-addon", "containercluster-autoscaling"),
 	Rule: mutation.Defaults(`{"autoscaling": {
 		"autoscalingProfile": "BALANCED",
 		"autoprovisioningNodePoolDefaults?": {
@@ -43,14 +43,14 @@ var autoscalingMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.nap-broad-scopes",
 	Summary:  "With auto-provisioning on and no scopes listed, its pools get cloud-platform and userinfo.email.",
-	Evidence: recorded("containercluster-autoscaling-bootdiskkmskey", "containercluster"),
+	Evidence: mutation.RecordedIn("containercluster-autoscaling-bootdiskkmskey", "containercluster"),
 	Since:    "2026-02-26",
 	When:     napEnabled,
 	Rule:     mutation.Default(napDefaults+".oauthScopes", scopes("userinfo.email", "cloud-platform")),
 }, {
 	ID:       "container.cluster.nap-default-scopes",
 	Summary:  "With no scopes listed, auto-provisioned pools get the six that any node does.",
-	Evidence: recorded("containercluster-addon"),
+	Evidence: mutation.RecordedIn("containercluster-addon"),
 	Rule:     mutation.Default(napDefaults+".oauthScopes", nodeScopes),
 }, {
 	ID:       "container.cluster.nap-monitoring-scope-added",
@@ -64,6 +64,6 @@ var autoscalingMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.nap-empty-blue-green-dropped",
 	Summary:  "Empty blue-green settings for auto-provisioned pools are left out.",
-	Evidence: recorded("containercluster-autoscaling-surgeupgrade"),
+	Evidence: mutation.RecordedIn("containercluster-autoscaling-surgeupgrade"),
 	Rule:     mutation.Omit(napDefaults+".upgradeSettings.blueGreenSettings", document.IsZero),
 }}

@@ -18,7 +18,7 @@ var clusterMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.defaults",
 	Summary:  "A cluster gains shielded nodes, basic security posture, managed Prometheus and other settings that it left out.",
-	Evidence: recorded("containercluster-addon", "containercluster-ipallocationpolicy-cidr"),
+	Evidence: mutation.RecordedIn("containercluster-addon", "containercluster-ipallocationpolicy-cidr"),
 	Rule: mutation.Defaults(`{
 		"addonsConfig": {
 			"kubernetesDashboard!": {"disabled": true}, "networkPolicyConfig!": {"disabled": true},
@@ -38,7 +38,7 @@ var clusterMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.default-zones",
 	Summary:  "A cluster that lists no zones has nodes in its own zone, or in three of its region.",
-	Evidence: recorded("containercluster-addon", "containercluster-maintenancepolicy"),
+	Evidence: mutation.RecordedIn("containercluster-addon", "containercluster-maintenancepolicy"),
 	Rule:     mutation.Default("locations", mutation.From(func(d *resource.Draft, _ document.Object) any { return defaultZones(d) })),
 }, {
 	ID:       "container.cluster.version-resolved",
@@ -52,19 +52,19 @@ var clusterMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.pd-csi-enabled-on-create",
 	Summary:  "A new cluster has the persistent disk driver even if it turned that off. An update can turn it off.",
-	Evidence: recorded("containercluster-addon"),
+	Evidence: mutation.RecordedIn("containercluster-addon"),
 	Phase:    mutation.Create,
 	Rule:     mutation.Override("addonsConfig.gcePersistentDiskCsiDriverConfig.enabled", true),
 }, {
 	ID:       "container.cluster.empty-network-policy-dropped",
 	Summary:  "An empty network policy is left out.",
-	Evidence: recorded("containercluster-addon"),
+	Evidence: mutation.RecordedIn("containercluster-addon"),
 	Phase:    mutation.Create,
 	Rule:     mutation.Omit("networkPolicy", document.IsZero),
 }, {
 	ID:       "container.cluster.empty-maintenance-window-dropped",
 	Summary:  "An empty maintenance window is left out.",
-	Evidence: recorded("containercluster-addon"),
+	Evidence: mutation.RecordedIn("containercluster-addon"),
 	Rule:     mutation.Omit("maintenancePolicy.window", document.IsZero),
 }, {
 	ID:       "container.cluster.empty-fleet-dropped",
@@ -85,7 +85,7 @@ var clusterMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.telemetry-follows-services",
 	Summary:  "Telemetry is disabled when logging and monitoring are both off, and otherwise enabled by default.",
-	Evidence: recorded("containercluster"),
+	Evidence: mutation.RecordedIn("containercluster"),
 	Rule: mutation.Override("clusterTelemetry.type", mutation.From(func(d *resource.Draft, telemetry document.Object) any {
 		switch {
 		case d.Doc.Text("loggingService") == noService && d.Doc.Text("monitoringService") == noService:
@@ -98,7 +98,7 @@ var clusterMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.kubelet-defaults",
 	Summary:  "The kubelet's read-only port is off in the defaults for new and for auto-provisioned pools.",
-	Evidence: recorded("containercluster-addon"),
+	Evidence: mutation.RecordedIn("containercluster-addon"),
 	Since:    kubeletConfigSince,
 	Rule: mutation.Defaults(`{
 		"nodePoolAutoConfig": {"nodeKubeletConfig": {"insecureKubeletReadonlyPortEnabled": false}},
@@ -113,7 +113,7 @@ var clusterMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.insecure-bindings-allowed",
 	Summary:  "RBAC bindings to the groups of all authenticated and all unauthenticated users are allowed by default.",
-	Evidence: recorded("containercluster-autoscaling"),
+	Evidence: mutation.RecordedIn("containercluster-autoscaling"),
 	Since:    "2025-06-13",
 	Rule: mutation.Defaults(`{"rbacBindingConfig": {
 		"enableInsecureBindingSystemAuthenticated": true, "enableInsecureBindingSystemUnauthenticated": true
@@ -121,21 +121,21 @@ var clusterMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.encryption-state-widened",
 	Summary:  "The encryption state ENCRYPTED comes back as ALL_OBJECTS_ENCRYPTION_ENABLED.",
-	Evidence: recorded("containercluster-databaseencryption"),
+	Evidence: mutation.RecordedIn("containercluster-databaseencryption"),
 	Since:    "2026-04-29",
 	When:     mutation.Is("databaseEncryption.state", "ENCRYPTED"),
 	Rule:     mutation.Override("databaseEncryption.state", "ALL_OBJECTS_ENCRYPTION_ENABLED"),
 }, {
 	ID:       "container.cluster.dns-cache-enabled",
 	Summary:  "A new cluster has the node-local DNS cache unless it says otherwise.",
-	Evidence: recorded("containercluster-enablek8stokensviadns"),
+	Evidence: mutation.RecordedIn("containercluster-enablek8stokensviadns"),
 	Since:    "2026-02-04",
 	Phase:    mutation.Create,
 	Rule:     mutation.Defaults(`{"addonsConfig": {"dnsCacheConfig!": {"enabled": true}}}`),
 }, {
 	ID:       "container.cluster.performance-hpa-profile",
 	Summary:  "A new cluster has the performance profile for horizontal pod autoscaling unless it says otherwise.",
-	Evidence: recorded("containercluster-enablek8stokensviadns"),
+	Evidence: mutation.RecordedIn("containercluster-enablek8stokensviadns"),
 	Since:    "2026-02-04",
 	Phase:    mutation.Create,
 	Rule:     mutation.Defaults(`{"podAutoscaling": {"hpaProfile": "PERFORMANCE"}}`),
@@ -154,13 +154,13 @@ var clusterMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.default-egress-mode",
 	Summary:  "The control plane's egress mode is VIA_CONTROL_PLANE unless it says otherwise.",
-	Evidence: recorded("containercluster-datacache"),
+	Evidence: mutation.RecordedIn("containercluster-datacache"),
 	Since:    "2026-04-08",
 	Rule:     mutation.Defaults(`{"controlPlaneEgress": {"mode": "VIA_CONTROL_PLANE"}}`),
 }, {
 	ID:       "container.cluster.node-creation-defaults",
 	Summary:  "A cluster gains the node creation mode VIA_KUBELET and an empty node readiness add-on.",
-	Evidence: recorded("containercluster-enableconfidentialnodesincluster"),
+	Evidence: mutation.RecordedIn("containercluster-enableconfidentialnodesincluster"),
 	Since:    "2026-06-03",
 	Rule:     mutation.Defaults(`{"addonsConfig": {"nodeReadinessConfig": {}}, "nodeCreationConfig": {"nodeCreationMode": "VIA_KUBELET"}}`),
 }, {

@@ -9,7 +9,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -70,25 +69,4 @@ func alreadyExists(key store.Key) error {
 func shortHash(value document.Object) string {
 	sum := sha256.Sum256([]byte(resource.Fingerprint(value.WithoutNulls())))
 	return hex.EncodeToString(sum[:4])
-}
-
-// recorded is the evidence of some recordings.
-func recorded(names ...string) mutation.Evidence {
-	sources := make([]string, len(names))
-	for i, name := range names {
-		sources[i] = mutation.Recording(name)
-	}
-	return mutation.Recorded(sources...)
-}
-
-// inOrder returns a hook that runs others until one fails.
-func inOrder(hooks ...resource.Hook) resource.Hook {
-	return func(d *resource.Draft) error {
-		for _, hook := range hooks {
-			if err := hook(d); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
 }

@@ -34,7 +34,7 @@ var endpointMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.endpoint-defaults",
 	Summary:  "The control plane has a public address, and a DNS name that is closed to outside traffic, unless it says otherwise.",
-	Evidence: recorded("containercluster-autoscaling"),
+	Evidence: mutation.RecordedIn("containercluster-autoscaling"),
 	When:     hasIPEndpoints,
 	Rule: mutation.Defaults(`{"privateCluster": true, "controlPlaneEndpointsConfig": {
 		"dnsEndpointConfig": {"allowExternalTraffic": false},
@@ -43,7 +43,7 @@ var endpointMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.google-addresses-authorized",
 	Summary:  "Unless its nodes are private, a new control plane is open to Google Cloud's public addresses by default.",
-	Evidence: recorded("containercluster-addon", "containercluster-private-masteripv4cidr"),
+	Evidence: mutation.RecordedIn("containercluster-addon", "containercluster-private-masteripv4cidr"),
 	Phase:    mutation.Create,
 	When:     mutation.And(hasIPEndpoints, mutation.Not(mutation.Is("networkConfig.defaultEnablePrivateNodes", true))),
 	Rule: mutation.Defaults(`{"controlPlaneEndpointsConfig": {
@@ -52,7 +52,7 @@ var endpointMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.dns-credentials-off",
 	Summary:  "The DNS endpoint takes neither Kubernetes tokens nor certificates unless it says otherwise.",
-	Evidence: recorded("containercluster-defaultcomputeclassconfig"),
+	Evidence: mutation.RecordedIn("containercluster-defaultcomputeclassconfig"),
 	Since:    "2026-01-30",
 	Rule: mutation.Defaults(`{"controlPlaneEndpointsConfig": {
 		"dnsEndpointConfig": {"enableK8sCertsViaDns": false, "enableK8sTokensViaDns": false}
@@ -60,12 +60,12 @@ var endpointMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.old-endpoint-fields-mirrored",
 	Summary:  "The control plane's endpoint settings also show in privateClusterConfig and masterAuthorizedNetworksConfig.",
-	Evidence: recorded("containercluster-private-masteripv4cidr", "containercluster-dnsendpoint-ipendpoint"),
+	Evidence: mutation.RecordedIn("containercluster-private-masteripv4cidr", "containercluster-dnsendpoint-ipendpoint"),
 	Rule:     endpointAliases.mirror(),
 }, {
 	ID:       "container.cluster.global-access-off-omitted",
 	Summary:  "globalAccess: false is left out, although the field is optional.",
-	Evidence: recorded("containercluster-addon"),
+	Evidence: mutation.RecordedIn("containercluster-addon"),
 	Phase:    mutation.Render,
 	Rule:     mutation.Omit(ipEndpoints+".globalAccess", document.IsZero),
 }}

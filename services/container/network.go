@@ -22,7 +22,7 @@ var networkMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.vpc-native-defaults",
 	Summary:  "A cluster with alias IPs is IPv4 only, and has up to 110 pods on a node, unless it says otherwise.",
-	Evidence: recorded("containercluster-ipallocationpolicy-cidr"),
+	Evidence: mutation.RecordedIn("containercluster-ipallocationpolicy-cidr"),
 	When:     mutation.Is("ipAllocationPolicy.useIpAliases", true),
 	Rule: mutation.Defaults(`{
 		"defaultMaxPodsConstraint": {"maxPodsPerNode": "110"},
@@ -31,19 +31,19 @@ var networkMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.default-network-tier",
 	Summary:  "A cluster that names no network tier gets NETWORK_TIER_DEFAULT.",
-	Evidence: recorded("containercluster-defaultcomputeclassconfig"),
+	Evidence: mutation.RecordedIn("containercluster-defaultcomputeclassconfig"),
 	Since:    "2026-01-30",
 	Rule:     mutation.Defaults(`{"ipAllocationPolicy": {"networkTierConfig": {"networkTier": "NETWORK_TIER_DEFAULT"}}}`),
 }, {
 	ID:       "container.cluster.ranges-allocated",
 	Summary:  `Pod and service ranges that are left out, named, or given as a size such as "/20" come back as full ranges.`,
-	Evidence: recorded("containercluster", "containercluster-ipallocationpolicy-cidr"),
+	Evidence: mutation.RecordedIn("containercluster", "containercluster-ipallocationpolicy-cidr"),
 	Phase:    mutation.Create,
 	Rule:     mutation.Custom(mutation.KindResolve, allocateClusterRanges, "ipAllocationPolicy", "clusterIpv4Cidr"),
 }, {
 	ID:       "container.cluster.network-shortened",
 	Summary:  "The network and the subnetwork come back as bare names, however they were sent. networkConfig has their paths.",
-	Evidence: recorded("containercluster-databaseencryption-all", "containercluster-addon"),
+	Evidence: mutation.RecordedIn("containercluster-databaseencryption-all", "containercluster-addon"),
 	Phase:    mutation.Render,
 	Rule: mutation.Custom(mutation.KindCanonicalize, func(_ *resource.Draft, cluster document.Object) error {
 		for _, field := range []string{"network", "subnetwork"} {

@@ -41,7 +41,7 @@ var nodeConfigMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.nodePool.config-defaults",
 	Summary:  "Nodes are e2-medium, with Container-Optimized OS on 100 GB of pd-balanced and the default account, unless they say otherwise.",
-	Evidence: recorded("containernodepool-subnetworkref"),
+	Evidence: mutation.RecordedIn("containernodepool-subnetworkref"),
 	Rule: mutation.Defaults(`{"config": {
 		"machineType": "e2-medium", "imageType": "COS_CONTAINERD", "serviceAccount": "default",
 		"bootDisk": {"diskType": "pd-balanced", "sizeGb": "100"},
@@ -50,12 +50,12 @@ var nodeConfigMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.nodePool.boot-disk-mirrored",
 	Summary:  "The size and the type in bootDisk also show in diskSizeGb and diskType.",
-	Evidence: recorded("containernodepool-subnetworkref"),
+	Evidence: mutation.RecordedIn("containernodepool-subnetworkref"),
 	Rule:     bootDiskAliases.mirror(),
 }, {
 	ID:       "container.nodePool.default-scopes",
 	Summary:  "Nodes that list no OAuth scopes get six, for storage, logging, monitoring, tracing and service control.",
-	Evidence: recorded("containernodepool-subnetworkref"),
+	Evidence: mutation.RecordedIn("containernodepool-subnetworkref"),
 	Rule:     mutation.Default("config.oauthScopes", nodeScopes),
 }, {
 	ID:       "container.nodePool.image-type-upper-cased",
@@ -94,7 +94,7 @@ var nodeConfigMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.nodePool.workload-metadata-by-default",
 	Summary:  "In a cluster with Workload Identity, a new pool uses GKE's metadata server unless it says otherwise.",
-	Evidence: recorded("containercluster-addon"),
+	Evidence: mutation.RecordedIn("containercluster-addon"),
 	Phase:    mutation.Create,
 	When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
 		return clusterOf(d).Text("workloadIdentityConfig.workloadPool") != ""
@@ -103,7 +103,7 @@ var nodeConfigMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.nodePool.queued-taint-added",
 	Summary:  "A pool with queued provisioning gains the taint cloud.google.com/gke-queued.",
-	Evidence: recorded("containernodepool-queuedprovisioning"),
+	Evidence: mutation.RecordedIn("containernodepool-queuedprovisioning"),
 	When:     isQueued,
 	Rule:     addTaint("cloud.google.com/gke-queued", "true"),
 }, {

@@ -24,40 +24,40 @@ var nodePools = resource.Kind{
 		"setManagement":  as("SET_NODE_POOL_MANAGEMENT", set("management", at("management"))),
 		"setSize":        as("SET_NODE_POOL_SIZE", resource.Edit(resizePool)),
 	}),
-	Validate:  inOrder(validatePool, validateZones),
+	Validate:  resource.InOrder(validatePool, validateZones),
 	Mutations: slices.Concat(poolMutations, nodeConfigMutations),
 	Outputs:   document.Object{"status": "RUNNING"},
-	Complete:  inOrder(completePool, nameManagers),
+	Complete:  resource.InOrder(completePool, nameManagers),
 	Stored:    syncManagers,
-	Deleted:   inOrder(deleteManagers, releaseRanges),
+	Deleted:   resource.InOrder(deleteManagers, releaseRanges),
 }
 
 var poolMutations = []mutation.Mutation{{
 	ID:       "container.nodePool.queued-provisioning-defaults",
 	Summary:  "A pool with queued provisioning has short-lived upgrades, and scales in any zone, unless it says otherwise.",
-	Evidence: recorded("containernodepool-queuedprovisioning"),
+	Evidence: mutation.RecordedIn("containernodepool-queuedprovisioning"),
 	When:     isQueued,
 	Rule:     mutation.Defaults(`{"autoscaling?": {"locationPolicy": "ANY"}, "upgradeSettings!": {"strategy": "SHORT_LIVED"}}`),
 }, {
 	ID:       "container.nodePool.defaults",
 	Summary:  "A pool is repaired and upgraded automatically, with a surge of one node, unless it says otherwise.",
-	Evidence: recorded("containernodepool"),
+	Evidence: mutation.RecordedIn("containernodepool"),
 	Rule:     mutation.Defaults(`{"management!": {"autoRepair": true, "autoUpgrade": true}, "upgradeSettings!": {"maxSurge": 1}}`),
 }, {
 	ID:       "container.nodePool.surge-strategy",
 	Summary:  "Upgrade settings that name no strategy get SURGE.",
-	Evidence: recorded("containernodepool"),
+	Evidence: mutation.RecordedIn("containernodepool"),
 	Rule:     mutation.Default("upgradeSettings.strategy", "SURGE"),
 }, {
 	ID:       "container.nodePool.balanced-autoscaling",
 	Summary:  "A pool that autoscales is balanced over its zones unless it says otherwise.",
-	Evidence: recorded("containernodepool"),
+	Evidence: mutation.RecordedIn("containernodepool"),
 	When:     mutation.Is("autoscaling.enabled", true),
 	Rule:     mutation.Default("autoscaling.locationPolicy", "BALANCED"),
 }, {
 	ID:       "container.nodePool.cluster-settings-inherited",
 	Summary:  "A new pool takes its zones, its limit of pods and whether its nodes are private from the cluster, unless it says otherwise.",
-	Evidence: recorded("containernodepool", "containercluster-private-masteripv4cidr"),
+	Evidence: mutation.RecordedIn("containernodepool", "containercluster-private-masteripv4cidr"),
 	Phase:    mutation.Create,
 	Rule:     mutation.Custom(mutation.KindDefault, inheritFromCluster, "locations", "maxPodsConstraint", "networkConfig.enablePrivateNodes"),
 }, {

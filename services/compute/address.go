@@ -2,14 +2,12 @@ package compute
 
 import (
 	"cmp"
-	"net/netip"
 	"slices"
 
-	"github.com/gcpsim/gcpsim/internal/apierror"
-	"github.com/gcpsim/gcpsim/internal/cidr"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
 )
 
 var addresses = resource.Kind{
@@ -46,70 +44,35 @@ var addresses = resource.Kind{
 	}},
 	Outputs:  document.Object{"status": "RESERVED"},
 	Complete: reserveAddress,
+	Compose:  composeAddress,
 }
 
-var (
-	externalIPv4 = netip.MustParsePrefix("34.64.0.0/10")
-	externalIPv6 = netip.MustParsePrefix("2600:1900::/28")
-	privateIPv4  = netip.MustParsePrefix("10.0.0.0/8")
-)
-
-// reserveAddress picks a free address for a new reservation, or checks the one asked for.
+// reserveAddress picks a free address or range for a new reservation, or checks the one asked for.
 func reserveAddress(d *resource.Draft) error {
 	if d.Old != nil {
 		return nil
 	}
-	pool, taken := addressPool(d)
-	asked := d.Doc.Text("address")
-	if asked == "" {
-		free, ok := cidr.Allocate(pool, cmp.Or(d.Doc.Int("prefixLength"), pool.Addr().BitLen()), taken)
-		if !ok {
-			return apierror.Invalid("IP space of '%s' is exhausted.", pool).Because("ipSpaceExhausted")
-		}
-		d.Doc["address"] = free.Addr().String()
-		return nil
+	pool := poolOf(d.Referenced("subnetwork", "subnetworks"), d.Doc.Text("ipVersion") == "IPV6")
+	if network := d.Referenced("network", "networks"); network != nil && pool.holder == nil {
+		pool = addressPool{privateIPv4, network}
 	}
-	address, err := netip.ParseAddr(asked)
-	switch {
-	case err != nil:
-		return apierror.InvalidField("resource.address", asked, "Must be a valid IP address.")
-	case !d.Doc.Has("subnetwork") || !address.Is4():
-		return nil
-	case !pool.Contains(address):
-		return apierror.InvalidField("resource.address", asked, "Requested internal IP address is outside the subnetwork CIDR range.")
-	case slices.ContainsFunc(taken, func(p netip.Prefix) bool { return p.Contains(address) }):
-		return apierror.Invalid("IP '%s' is already being used by another resource.", asked).Because("ipInUseByAnotherResource")
+	if pool.prefix.Addr().Is6() && regionOf(d.Key) != "" && d.Doc.Int("prefixLength") == 0 {
+		d.Doc["prefixLength"] = ipv6BlockBits
 	}
-	return nil
+	if asked := d.Doc.Text("address"); asked != "" {
+		// An address that a VM has only for now may be reserved, so only reservations are in the way.
+		return pool.check(d, "address", asked, "addresses")
+	}
+	free, err := pool.allocate(d, cmp.Or(d.Doc.Int("prefixLength"), pool.prefix.Addr().BitLen()))
+	d.Doc["address"] = free.Addr().String()
+	return err
 }
 
-// addressPool returns the range that an address comes from, and what is taken in it.
-func addressPool(d *resource.Draft) (pool netip.Prefix, taken []netip.Prefix) {
-	for _, scope := range []string{"global", "regions/-"} {
-		for other := range d.Records(projectKey(d.Key.Within("projects")).Child(scope+"/addresses", "")) {
-			if other.Doc.Text("subnetwork") == d.Doc.Text("subnetwork") && other.Doc.Text("network") == d.Doc.Text("network") {
-				for _, single := range cidr.Parse(other.Doc.Text("address")) {
-					taken = append(taken, netip.PrefixFrom(single.Addr(), cmp.Or(other.Doc.Int("prefixLength"), single.Bits())))
-				}
-			}
-		}
+func composeAddress(d *resource.Draft) error {
+	if users := d.Users(d.Key); len(users) > 0 {
+		d.Doc["status"] = "IN_USE"
+		// A Workbench instance holds its address through a VM of the same name, which is not modelled.
+		d.Doc.Set("users", linksOf(slices.DeleteFunc(users, func(user *store.Record) bool { return user.Key.Service != serviceName })))
 	}
-	subnetwork, network := d.Referenced("subnetwork", "subnetworks"), d.Referenced("network", "networks")
-	switch {
-	case d.Doc.Text("ipVersion") == "IPV6":
-		return externalIPv6, taken
-	case subnetwork != nil && rangesOf(subnetwork.Doc) != nil:
-		// Google keeps the first two and the last two addresses of a subnetwork.
-		pool = rangesOf(subnetwork.Doc)[0]
-		for _, offset := range []int{0, 1, -2, -1} {
-			taken = append(taken, cidr.Single(cidr.Nth(pool, offset)))
-		}
-		return pool, taken
-	case network != nil:
-		for _, subnetwork := range d.Users(network.Key, "subnetworks") {
-			taken = append(taken, rangesOf(subnetwork.Doc)...)
-		}
-		return privateIPv4, taken
-	}
-	return externalIPv4, append(taken, cidr.Single(externalIPv4.Addr()))
+	return nil
 }

@@ -2,6 +2,8 @@
 package compute
 
 import (
+	"slices"
+
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
@@ -14,16 +16,10 @@ func Service() *resource.Service { return service }
 var service = &resource.Service{
 	API:      serviceName,
 	Versions: []string{"v1", "beta"},
-	Kinds: []*resource.Kind{
-		&addresses,
-		&instanceGroupManagers,
-		&networks,
-		&projects,
-		&regions,
-		&resourcePolicies,
-		&subnetworks,
-		&zones,
-	},
+	Kinds: slices.Concat(
+		[]*resource.Kind{&addresses, &regions, &zones},
+		networkKinds, diskKinds, instanceKinds, groupKinds, balancerKinds, policyKinds,
+	),
 	SetUp: createDefaultNetwork,
 	Conventions: resource.Conventions{
 		Errors:        apierror.ReasonsOnly,

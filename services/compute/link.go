@@ -18,6 +18,23 @@ const (
 
 func link(key store.Key) string { return linkPrefix + key.Path() }
 
+// keyOf returns the key that a stored link names.
+func keyOf(stored string) store.Key {
+	return store.KeyOf(serviceName, linkOrigin.ReplaceAllString(stored, ""))
+}
+
+// linksOf returns the links of some resources, or nil if there are none.
+func linksOf(records []*store.Record) any {
+	if len(records) == 0 {
+		return nil
+	}
+	links := make([]any, len(records))
+	for i, record := range records {
+		links[i] = link(record.Key)
+	}
+	return links
+}
+
 func projectKey(id string) store.Key {
 	return store.Key{Service: serviceName, Collection: "projects", Name: id}
 }

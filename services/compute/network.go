@@ -5,7 +5,10 @@ import (
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
 )
+
+var networkKinds = []*resource.Kind{&networks, &subnetworks}
 
 var networks = resource.Kind{
 	Collection: "networks",
@@ -31,9 +34,7 @@ var networks = resource.Kind{
 	Stored:       createAutoSubnetworks,
 	BeforeDelete: releaseNetwork,
 	Compose: func(d *resource.Draft) error {
-		for _, subnetwork := range d.Users(d.Key, "subnetworks") {
-			d.Doc.Append("subnetworks", link(subnetwork.Key))
-		}
+		d.Doc.Set("subnetworks", linksOf(d.Users(d.Key, "subnetworks")))
 		return nil
 	},
 }
@@ -51,6 +52,14 @@ func createAutoSubnetworks(d *resource.Draft) error {
 		}
 	}
 	return nil
+}
+
+// autoSubnetwork returns the subnetwork that an auto-mode network has in the draft's region, or nil.
+func autoSubnetwork(d *resource.Draft, network *store.Record) *store.Record {
+	if network == nil || !network.Doc.Bool("autoCreateSubnetworks") {
+		return nil
+	}
+	return d.Find(projectKey(network.Key.Within("projects")).Child("regions", regionOf(d.Key)).Child("subnetworks", network.Key.Name))
 }
 
 // releaseNetwork deletes an auto-mode network's subnetworks. Unlike other kinds, a

@@ -18,7 +18,7 @@ func (operations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, d
 	now := timestamp(c.Now)
 	operation := document.Object{
 		"kind": "compute#operation", "id": c.NewID(), "name": outcome.Name,
-		"operationType": cmp.Or(c.OperationType, c.Method.Verb()), "targetLink": link(c.Target),
+		"operationType": cmp.Or(c.OperationType, operationType(c)), "targetLink": link(c.Target),
 		"status": "DONE", "progress": 100, "user": resource.Caller,
 		"insertTime": now, "startTime": now, "endTime": now,
 	}
@@ -50,4 +50,42 @@ func (operations) Running(operation document.Object) {
 		"status": "RUNNING", "progress": 0,
 		"endTime": nil, "error": nil, "httpErrorStatusCode": nil, "httpErrorMessage": nil,
 	})
+}
+
+// irregularTypes are the operation types that recordings show not to be the method's
+// verb, by collection and verb.
+var irregularTypes = map[string]string{
+	"backendServices.addSignedUrlKey":    "compute.backendServices.addSignedUrlKey",
+	"backendServices.deleteSignedUrlKey": "compute.backendServices.deleteSignedUrlKey",
+	"firewallPolicies.addAssociation":    "compute.networkFirewallPolicy.attach",
+	"firewallPolicies.removeAssociation": "compute.networkFirewallPolicy.detach",
+	"forwardingRules.setTarget":          "SetTarget",
+	"instanceGroupManagers.patch":        "patch",
+	"instanceTemplates.insert":           "compute.instanceTemplates.insert",
+	"instances.setLabels":                "compute.instance.setLabels",
+	"securityPolicies.addRule":           "AddRule",
+	"securityPolicies.patchRule":         "PatchRule",
+	"securityPolicies.removeRule":        "RemoveRule",
+	"sslPolicies.patch":                  "compute.sslPolicies.patch",
+	"subnetworks.patch":                  "compute.subnetworks.patch",
+	"targetHttpProxies.setUrlMap":        "SetUrlMap",
+	"targetHttpsProxies.setQuicOverride": "compute.targetHttpsProxies.setQuicOverride",
+	"targetHttpsProxies.setUrlMap":       "SetUrlMap",
+	"targetPools.addInstance":            "AddInstance",
+	"targetTcpProxies.setBackendService": "TargetTcpProxySetBackendService",
+	"targetTcpProxies.setProxyHeader":    "TargetTcpProxySetProxyHeader",
+}
+
+// typePrefixes come before the verb in the other operations of some collections.
+var typePrefixes = map[string]string{
+	"firewallPolicies":      "compute.networkFirewallPolicy.",
+	"instanceGroupManagers": "compute.instanceGroupManagers.",
+	"instanceGroups":        "compute.instanceGroups.",
+	"nodeTemplates":         "compute.nodeTemplates.",
+	"targetGrpcProxies":     "compute.targetGrpcProxies.",
+}
+
+func operationType(c *resource.Call) string {
+	collection, verb := c.Target.Kind(), c.Method.Verb()
+	return cmp.Or(irregularTypes[collection+"."+verb], typePrefixes[collection]+verb)
 }

@@ -13,11 +13,8 @@ import (
 var subnetworks = resource.Kind{
 	Collection: "subnetworks",
 	Methods: map[string]resource.Handler{
-		"setPrivateIpGoogleAccess": resource.Edit(func(d *resource.Draft) error {
-			d.Doc["privateIpGoogleAccess"] = d.Body.Bool("privateIpGoogleAccess")
-			return nil
-		}),
-		"expandIpCidrRange": resource.Edit(expandRange),
+		"setPrivateIpGoogleAccess": setFields("privateIpGoogleAccess"),
+		"expandIpCidrRange":        resource.Edit(expandRange),
 	},
 	Immutable:  []string{"network", "ipCidrRange"},
 	References: []resource.Reference{resource.Ref("network", "networks")},

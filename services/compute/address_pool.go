@@ -1,0 +1,187 @@
+package compute
+
+import (
+	"cmp"
+	"net/netip"
+	"regexp"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/cidr"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var (
+	externalIPv4 = netip.MustParsePrefix("34.64.0.0/10")
+	externalIPv6 = netip.MustParsePrefix("2600:1901::/32")
+	privateIPv4  = netip.MustParsePrefix("10.0.0.0/8")
+)
+
+// ipv6BlockBits is the length of the IPv6 range that a regional resource gets.
+const ipv6BlockBits = 96
+
+// addressFields are where the users of a subnetwork or a network keep its addresses, by collection.
+var addressFields = map[string][]string{
+	"addresses":       {"address"},
+	"forwardingRules": {"IPAddress"},
+	"instances": {
+		"networkInterfaces[].networkIP", "networkInterfaces[].aliasIpRanges[].ipCidrRange",
+		"networkInterfaces[].ipv6Address", "networkInterfaces[].ipv6AccessConfigs[].externalIpv6",
+	},
+	"subnetworks": {"ipCidrRange", "secondaryIpRanges[].ipCidrRange"},
+}
+
+// An addressPool is a range that addresses come from.
+type addressPool struct {
+	prefix netip.Prefix
+	holder *store.Record // the subnetwork or network whose users have its addresses; nil for Google's own
+}
+
+// poolOf returns the primary range of a subnetwork, or with nil Google's external addresses.
+func poolOf(subnetwork *store.Record, ipv6 bool) addressPool {
+	if subnetwork != nil {
+		ranges := cidr.Parse(subnetwork.Doc.Text("ipCidrRange"))
+		if ipv6 {
+			ranges = cidr.Parse(subnetwork.Doc.Text("internalIpv6Prefix"), subnetwork.Doc.Text("externalIpv6Prefix"))
+		}
+		// With no such range the pool is empty, and refuses.
+		return addressPool{append(ranges, netip.Prefix{})[0], subnetwork}
+	}
+	if ipv6 {
+		return addressPool{prefix: externalIPv6}
+	}
+	return addressPool{prefix: externalIPv4}
+}
+
+// addressesIn returns the addresses and ranges that a resource has.
+func addressesIn(collection string, doc document.Object) []netip.Prefix {
+	var prefixes []netip.Prefix
+	for _, pattern := range addressFields[collection] {
+		for _, path := range doc.Expand(pattern) {
+			for _, prefix := range cidr.Parse(doc.Text(path)) {
+				prefixes = append(prefixes, netip.PrefixFrom(prefix.Addr(), cmp.Or(doc.Int("prefixLength"), prefix.Bits())))
+			}
+		}
+	}
+	return prefixes
+}
+
+// taken returns what is not free: what resources other than the draft have, those of
+// some collections or of all, and the two addresses that Google keeps at each end of a subnetwork.
+func (p addressPool) taken(d *resource.Draft, collections ...string) []netip.Prefix {
+	if p.holder == nil || !p.prefix.IsValid() {
+		return nil
+	}
+	var taken []netip.Prefix
+	if p.prefix.String() == p.holder.Doc.Text("ipCidrRange") {
+		for _, offset := range []int{0, 1, -2, -1} {
+			taken = append(taken, cidr.Single(cidr.Nth(p.prefix, offset)))
+		}
+	}
+	for _, user := range d.Users(p.holder.Key, collections...) {
+		if user.Key != d.Key {
+			taken = append(taken, addressesIn(user.Key.Kind(), user.Doc)...)
+		}
+	}
+	return taken
+}
+
+// allocate returns a free range with a prefix length of bits.
+func (p addressPool) allocate(d *resource.Draft, bits int) (netip.Prefix, error) {
+	if p.holder == nil {
+		// Google's pools are large enough for chance to keep addresses apart.
+		offset, _ := strconv.ParseInt(d.NewHex(5), 16, 0) // five digits always parse
+		if p.prefix.Addr().Is4() {
+			return cidr.Single(cidr.Nth(p.prefix, int(offset)*4+2)), nil
+		}
+		address := p.prefix.Addr().As16()
+		address[5], address[6], address[7] = byte(offset>>16), byte(offset>>8), byte(offset)
+		return netip.PrefixFrom(netip.AddrFrom16(address), bits), nil
+	}
+	if !p.prefix.IsValid() {
+		return p.prefix, apierror.Invalid("The subnetwork '%s' has no range of the IP version that is needed.", p.holder.Key.Path())
+	}
+	free, ok := cidr.Allocate(p.prefix, bits, append(p.taken(d), addressesIn(d.Key.Kind(), d.Doc)...))
+	if !ok {
+		return free, apierror.Invalid("IP space of '%s' is exhausted.", p.holder.Key.Path()).Because("ipSpaceExhausted")
+	}
+	return free, nil
+}
+
+// check refuses an address or a range that is outside a subnetwork's pool, or that is
+// taken: by a resource of one of the given collections, or else of any.
+func (p addressPool) check(d *resource.Draft, path, text string, collections ...string) error {
+	asked := cidr.Parse(text)
+	switch {
+	case asked == nil:
+		return apierror.InvalidField("resource."+path, text, "Must be a valid IP address.")
+	case p.holder != nil && p.holder.Key.Kind() == "subnetworks" && !cidr.Contains(p.prefix, asked[0]):
+		return apierror.InvalidField("resource."+path, text, "Requested internal IP address is outside the subnetwork CIDR range.")
+	case slices.ContainsFunc(p.taken(d, collections...), asked[0].Overlaps):
+		return errAddressInUse(text)
+	}
+	return nil
+}
+
+func errAddressInUse(address string) error {
+	return apierror.Invalid("IP '%s' is already being used by another resource.", address).Because("ipInUseByAnotherResource")
+}
+
+var listIndex = regexp.MustCompile(`\[\d+\]`)
+
+// claim makes the field at path hold an address of the draft's. It allocates one if the
+// field is unset, and otherwise checks it and holds its reservation, if it has one.
+// It is called on every write. Only forwarding rules may share a reservation.
+func (p addressPool) claim(d *resource.Draft, path string) error {
+	text := d.Doc.Text(path)
+	if text == "" {
+		bits := p.prefix.Addr().BitLen()
+		if p.prefix.Addr().Is6() && regionOf(d.Key) != "" {
+			bits = ipv6BlockBits
+		}
+		free, err := p.allocate(d, bits)
+		d.Doc.Set(path, free.Addr().String())
+		return err
+	}
+	if reserved := p.reservationOf(d, text); reserved != nil {
+		for _, user := range d.Users(reserved.Key) {
+			if user.Key != d.Key && (user.Key.Kind() != "forwardingRules" || d.Key.Kind() != "forwardingRules") {
+				return errAddressInUse(text)
+			}
+		}
+		d.Use(reserved.Key)
+		return nil
+	}
+	// Without a reservation, an external address can only be one that the resource was given before.
+	if p.holder == nil && !slices.Contains(d.Old.All(listIndex.ReplaceAllString(path, "[]")), any(text)) {
+		return apierror.InvalidField("resource."+path, text, "The specified external IP address '%s' was not found in region '%s'.", text, cmp.Or(regionOf(d.Key), "global"))
+	}
+	return p.check(d, path, text)
+}
+
+// reservationOf returns the address resource that reserves an IP in the pool, or nil.
+func (p addressPool) reservationOf(d *resource.Draft, text string) *store.Record {
+	ip, _, _ := strings.Cut(text, "/")
+	asked, err := netip.ParseAddr(ip)
+	if err != nil {
+		return nil
+	}
+	var candidates []*store.Record
+	if p.holder != nil {
+		candidates = d.Users(p.holder.Key, "addresses")
+	} else if regionOf(d.Key) != "" {
+		candidates = slices.Collect(d.Records(regionalKey(d.Key, "addresses", "")))
+	} else {
+		candidates = slices.Collect(d.Records(globalKey(d.Key, "addresses", "")))
+	}
+	for _, candidate := range candidates {
+		if reserved, _ := netip.ParseAddr(candidate.Doc.Text("address")); reserved == asked {
+			return candidate
+		}
+	}
+	return nil
+}

@@ -1,0 +1,5 @@
+package compute
+
+import "github.com/gcpsim/gcpsim/internal/resource"
+
+var balancerKinds = []*resource.Kind{}

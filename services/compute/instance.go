@@ -1,0 +1,5 @@
+package compute
+
+import "github.com/gcpsim/gcpsim/internal/resource"
+
+var instanceKinds = []*resource.Kind{&projects}

@@ -50,6 +50,7 @@ func newRootCommand() *cobra.Command {
 		newEnvCommand(),
 		newExecCommand(),
 		newMutationsCommand(),
+		newCoverageCommand(),
 		newJournalCommand(),
 		newHealthCommand(),
 		newVersionCommand(),

@@ -77,7 +77,7 @@ func bind(service *Service, api *discovery.API) *surface {
 		}
 	}
 	for _, method := range api.Methods {
-		s.handlers[method] = service.Methods[strings.TrimPrefix(method.ID, api.Name+".")]
+		s.handlers[method] = service.ownHandler(method)
 		// What cannot be created would always be missing, which is not an honest answer.
 		c := s.collections[method.Group()]
 		if s.handlers[method] == nil && c != nil && (!c.generic || creatable[method.Group()] && !service.DeclaredOnly) {
@@ -85,6 +85,11 @@ func bind(service *Service, api *discovery.API) *surface {
 		}
 	}
 	return s
+}
+
+// ownHandler returns what the service itself, and not a kind, has for a method, or nil.
+func (s *Service) ownHandler(method *discovery.Method) Handler {
+	return s.Methods[strings.TrimPrefix(method.ID, s.API+".")]
 }
 
 func (s *surface) newCollection(get *discovery.Method) *collection {

@@ -160,6 +160,7 @@ func (w *Workspace) Restart(env map[string]string) (err error) {
 // Close ends a kept provider and removes the workspace's folders. It destroys no resource.
 func (w *Workspace) Close() error {
 	w.endKeptProvider()
+	w.endLeftovers()
 	return errors.Join(os.RemoveAll(w.private), os.RemoveAll(w.sockets))
 }
 

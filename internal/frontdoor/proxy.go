@@ -56,7 +56,7 @@ func (d *Door) connect(w http.ResponseWriter, r *http.Request) {
 func (d *Door) refuseHost(w http.ResponseWriter, r *http.Request) {
 	d.refuse(w, r, apierror.New(http.StatusForbidden, "PERMISSION_DENIED", "forbidden",
 		"gcpsim stands in for https://*.%s only, and does not pass requests on to %.300s. "+
-			"To reach a host directly, add it to NO_PROXY with --allow-host.", googleDomain, r.Host))
+			"To reach a host directly, add it to NO_PROXY: env and exec do so with --allow-host.", googleDomain, r.Host))
 }
 
 // A resumedConn reads what was buffered before it reads the connection.

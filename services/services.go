@@ -3,8 +3,10 @@ package services
 
 import (
 	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/services/billing"
 	"github.com/gcpsim/gcpsim/services/compute"
 	"github.com/gcpsim/gcpsim/services/container"
+	"github.com/gcpsim/gcpsim/services/iam"
 	"github.com/gcpsim/gcpsim/services/notebooks"
 	"github.com/gcpsim/gcpsim/services/resourcemanager"
 	"github.com/gcpsim/gcpsim/services/storage"
@@ -13,8 +15,10 @@ import (
 // All returns every service.
 func All() []*resource.Service {
 	return []*resource.Service{
+		billing.Service(),
 		compute.Service(),
 		container.Service(),
+		iam.Service(),
 		notebooks.Service(),
 		notebooks.Workbench(),
 		resourcemanager.Service(),

@@ -25,6 +25,8 @@ var providerPrefixes = map[string]string{
 	// A project's resources call these on the side. Where the CA is untrusted, an
 	// endpoint turns an error about a certificate into one that names the API.
 	"CLOUD_BILLING":       "/cloudbilling/v1/",
+	"IAM":                 "/iam/v1/", // before 7.x
+	"IAM_BETA":            "/iam/v1/",
 	"RESOURCE_MANAGER_V3": "/cloudresourcemanager/v3/",
 	"SERVICE_USAGE":       "/serviceusage/v1/",
 }

@@ -23,9 +23,12 @@ var supported = map[string]bool{
 	"storage_insights":         false,
 	"storage_transfer":         false,
 
-	// These also ask another API.
-	"data.compute_default_service_account": false, // IAM
-	"data.project":                         false, // Cloud Billing
+	// Of Resource Manager, only a project can be read.
+	"data.project":              true,
+	"data.project_ancestry":     false,
+	"data.project_iam":          false,
+	"data.project_organization": false,
+	"data.project_service":      false,
 
 	// Compute under another name.
 	"project_usage_export_bucket": true,

@@ -2,4 +2,7 @@ package compute
 
 import "github.com/gcpsim/gcpsim/internal/resource"
 
-var policyKinds = []*resource.Kind{}
+var policyKinds = []*resource.Kind{
+	&targetHTTPProxies, &targetHTTPSProxies, &targetSSLProxies, &targetTCPProxies, &targetGRPCProxies,
+	&sslCertificates, &sslPolicies,
+}

@@ -1,0 +1,62 @@
+package compute
+
+import (
+	"regexp"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var imageFamilyViews = resource.Kind{
+	Collection: "imageFamilyViews",
+	Methods: map[string]resource.Handler{"get": func(c *resource.Call) (document.Object, error) {
+		image, err := c.Answer(newestOfFamily(c, c.Target, c.Target.Name))
+		return document.Object{"image": image}, err
+	}},
+}
+
+func getImageFromFamily(c *resource.Call) (document.Object, error) {
+	return c.Answer(newestOfFamily(c, projectKey(c.Project.ID), c.Param("family")))
+}
+
+var familySpelling = regexp.MustCompile(`^(|.*global/images/)family/([^/]+)$`)
+
+// isImageFamily reports whether a reference names a family rather than an image.
+func isImageFamily(spelling string) bool { return familySpelling.MatchString(spelling) }
+
+// resolveImage returns the image that any spelling of an image or a family names.
+// Field is the reference's path, for the error.
+func resolveImage(d *resource.Draft, field, spelling string) (*store.Record, error) {
+	parts := familySpelling.FindStringSubmatch(spelling)
+	if parts == nil {
+		return d.Resolve(serviceName, d.Key, field, spelling, "images")
+	}
+	family, ok := resolve(d.Call, d.Key, parts[1]+parts[2], []string{"images"})
+	if !ok {
+		return nil, apierror.InvalidField("resource."+field, spelling, "The URL is malformed.")
+	}
+	return newestOfFamily(d.Call, family, parts[2])
+}
+
+// newestOfFamily returns the newest image that is not deprecated, in the project of near.
+func newestOfFamily(c *resource.Call, near store.Key, family string) (*store.Record, error) {
+	collection := globalKey(near, "images", "")
+	for _, public := range publicFamilies()[near.Within("projects")] {
+		if public.name == family {
+			return c.Get(collection.Named(public.newest))
+		}
+	}
+	var newest *store.Record
+	for image := range c.Records(collection) {
+		state := image.Doc.Text("deprecated.state")
+		if image.Doc.Text("family") == family && (state == "" || state == "ACTIVE") && (newest == nil || !image.Created.Before(newest.Created)) {
+			newest = image
+		}
+	}
+	if newest == nil {
+		return nil, apierror.NotFound("The resource '%s/family/%s' was not found", collection.Collection, family)
+	}
+	return newest, nil
+}

@@ -1,42 +1,144 @@
 package compute
 
 import (
+	"fmt"
+	"net/netip"
+
 	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/cidr"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
 
-var networkKinds = []*resource.Kind{&networks, &subnetworks}
+var networkKinds = []*resource.Kind{&networks, &subnetworks, &firewalls, &routes}
+
+var (
+	autoModeRange = netip.MustParsePrefix("10.128.0.0/9")
+	ulaRange      = netip.MustParsePrefix("fd20::/20")
+)
 
 var networks = resource.Kind{
 	Collection: "networks",
-	Validate: func(d *resource.Draft) error {
-		if mtu := d.Doc.Int("mtu"); mtu != 0 && (mtu < 1300 || mtu > 8896) {
-			return apierror.InvalidField("resource.mtu", mtu, "Must be between 1300 and 8896.")
-		}
-		return nil
+	Methods: map[string]resource.Handler{
+		"switchToCustomMode": resource.Edit(switchToCustomMode),
+		"addPeering":         resource.Edit(addPeering),
+		"updatePeering":      resource.Edit(updatePeering),
+		"removePeering":      resource.Edit(removePeering),
+		"listPeeringRoutes":  listPeeringRoutes,
 	},
+	Immutable:  []string{"autoCreateSubnetworks", "IPv4Range"},
+	References: []resource.Reference{{Path: "peerings[].network", To: []string{"networks"}, Weak: true}},
+	Validate:   resource.InOrder(validateNetwork, validatePeerings),
 	Mutations: []mutation.Mutation{{
 		ID:       "compute.network.defaults",
 		Summary:  "A network gains regional routing, legacy best-path selection and the classic order of firewalls.",
-		Evidence: mutation.Recorded(mutation.Recording("computebackendservicesignedurlkeybasic")),
+		Evidence: mutation.RecordedIn("computebackendservicesignedurlkeybasic"),
 		Rule: mutation.Defaults(`{
 			"networkFirewallPolicyEnforcementOrder": "AFTER_CLASSIC_FIREWALL",
 			"routingConfig": {"routingMode": "REGIONAL", "bgpBestPathSelectionMode": "LEGACY"}
 		}`),
-	}},
+	}, {
+		ID:       "compute.network.legacy-range",
+		Summary:  "A network that does not state autoCreateSubnetworks is a legacy one, by default of 10.240.0.0/16.",
+		Evidence: mutation.Inferred("the description of Network.autoCreateSubnetworks", "the default of gcloud compute networks create --range"),
+		Phase:    mutation.Create,
+		When:     mutation.Not(mutation.Has("autoCreateSubnetworks")),
+		Rule:     mutation.Default("IPv4Range", "10.240.0.0/16"),
+	}, {
+		ID:       "compute.network.ula-range-allocated",
+		Summary:  "A network with internal IPv6 gets a /48 from fd20::/20.",
+		Evidence: mutation.Described("Network.enableUlaInternalIpv6", "Network.internalIpv6Range"),
+		When:     mutation.Is("enableUlaInternalIpv6", true),
+		Rule: mutation.Default("internalIpv6Range", mutation.From(func(d *resource.Draft, _ document.Object) any {
+			return spellIPv6Range(netip.MustParsePrefix("fd20:" + d.NewHex(3) + ":" + d.NewHex(4) + "::/48"))
+		})),
+	}, {
+		ID:      "compute.network.peering-defaults",
+		Summary: "A peering is IPv4 only, exchanges subnet routes, exports those with public addresses, and exchanges no others.",
+		Evidence: mutation.Described("NetworkPeering.exchangeSubnetRoutes", "NetworkPeering.exportCustomRoutes",
+			"NetworkPeering.exportSubnetRoutesWithPublicIp", "NetworkPeering.stackType"),
+		Rule: mutation.Defaults(`{"peerings[]": {
+			"autoCreateRoutes": true, "exchangeSubnetRoutes": true, "stackType": "IPV4_ONLY",
+			"exportCustomRoutes": false, "importCustomRoutes": false,
+			"exportSubnetRoutesWithPublicIp": true, "importSubnetRoutesWithPublicIp": false
+		}}`),
+	}, networkProfileLinked},
 	Complete: func(d *resource.Draft) error {
 		d.Doc["selfLinkWithId"] = link(d.Key.Named(d.Doc.Text("id")))
+		if legacy := cidr.Parse(d.Doc.Text("IPv4Range")); legacy != nil {
+			d.Doc["gatewayIPv4"] = cidr.Nth(legacy[0], 1).String()
+		}
+		d.Doc.Set("routingConfig.effectiveBgpAlwaysCompareMed", d.Doc.Get("routingConfig.bgpAlwaysCompareMed"))
+		d.Doc.Set("routingConfig.effectiveBgpInterRegionCost", d.Doc.Get("routingConfig.bgpInterRegionCost"))
 		return nil
 	},
-	Stored:       createAutoSubnetworks,
+	Stored:       resource.InOrder(createAutoSubnetworks, createDefaultRoute),
 	BeforeDelete: releaseNetwork,
 	Compose: func(d *resource.Draft) error {
 		d.Doc.Set("subnetworks", linksOf(d.Users(d.Key, "subnetworks")))
+		composePeerings(d)
 		return nil
 	},
+}
+
+var networkProfileLinked = mutation.Mutation{
+	ID:       "compute.network.profile-linked",
+	Summary:  "A network profile comes back as a full link.",
+	Evidence: mutation.Inferred("the diff suppression on google_compute_network.network_profile"),
+	Rule:     linkToProvided("networkProfile", "networkProfiles"),
+}
+
+// linkToProvided makes a full link of a reference to a global resource of Google's
+// that gcpsim has no list of, and so cannot check.
+func linkToProvided(field, collection string) mutation.Rule {
+	return mutation.Resolve(field, func(d *resource.Draft, text string) (string, error) {
+		key := keyOf(text)
+		if key.Within("projects") == "" {
+			key = globalKey(d.Key, collection, key.Name)
+		}
+		return link(key), nil
+	})
+}
+
+func validateNetwork(d *resource.Draft) error {
+	if mtu := d.Doc.Int("mtu"); mtu != 0 && (mtu < 1300 || mtu > 8896) {
+		return apierror.InvalidField("resource.mtu", mtu, "Must be between 1300 and 8896.")
+	}
+	if text := d.Doc.Text("IPv4Range"); text != "" && (cidr.Parse(text) == nil || d.Doc.Bool("autoCreateSubnetworks")) {
+		return apierror.InvalidField("resource.IPv4Range", text, "Must be a CIDR range, and only a legacy network has one.")
+	}
+	if text := d.Doc.Text("internalIpv6Range"); text != "" {
+		if prefix, err := netip.ParsePrefix(text); err != nil || prefix.Bits() != 48 || !cidr.Contains(ulaRange, prefix) {
+			return apierror.InvalidField("resource.internalIpv6Range", text, "Must be a /48 range within %s.", ulaRange)
+		}
+	}
+	return nil
+}
+
+// spellIPv6Range writes a range that Google made as Google does, with every group of zeros.
+func spellIPv6Range(prefix netip.Prefix) string {
+	b := prefix.Addr().As16()
+	group := func(i int) int { return int(b[2*i])<<8 | int(b[2*i+1]) }
+	return fmt.Sprintf("%x:%x:%x:%x:0:0:0:0/%d", group(0), group(1), group(2), group(3), prefix.Bits())
+}
+
+// createDefaultNetwork gives a new project its auto-mode network, with its firewall rules.
+func createDefaultNetwork(c *resource.Call) error {
+	key := globalKey(projectKey(c.Project.ID), "networks", "default")
+	if _, err := c.Create(key, document.Object{"description": "Default network for the project", "autoCreateSubnetworks": true}); err != nil {
+		return err
+	}
+	return createDefaultFirewalls(c, key)
+}
+
+// cameWithNetwork is the private mark of what a network made for itself, and takes with it.
+const cameWithNetwork = "cameWithNetwork"
+
+func markCameWithNetwork(d *resource.Draft) error {
+	d.Private[cameWithNetwork] = true
+	return nil
 }
 
 // createAutoSubnetworks gives a new auto-mode network a subnetwork of its own name in each region.
@@ -47,7 +149,7 @@ func createAutoSubnetworks(d *resource.Draft) error {
 	for _, region := range regionNames {
 		key := projectKey(d.Key.Within("projects")).Child("regions", region).Child("subnetworks", d.Key.Name)
 		doc := document.Object{"network": link(d.Key), "ipCidrRange": knownRegions[region].autoRange}
-		if _, err := d.Create(key, doc); err != nil {
+		if _, err := d.Create(key, doc, markCameWithNetwork); err != nil {
 			return err
 		}
 	}
@@ -62,12 +164,24 @@ func autoSubnetwork(d *resource.Draft, network *store.Record) *store.Record {
 	return d.Find(projectKey(network.Key.Within("projects")).Child("regions", regionOf(d.Key)).Child("subnetworks", network.Key.Name))
 }
 
-// releaseNetwork deletes an auto-mode network's subnetworks. Unlike other kinds, a
-// network that is in use fails in its operation and not at once.
+func switchToCustomMode(d *resource.Draft) error {
+	if !d.Doc.Bool("autoCreateSubnetworks") {
+		return apierror.Invalid("The network '%s' is not in auto subnet mode.", d.Key.Path())
+	}
+	d.Doc["autoCreateSubnetworks"] = false
+	return nil
+}
+
+// releaseNetwork deletes a network's default route, and in auto mode its subnetworks.
+// Unlike other kinds, a network that is in use fails in its operation and not at once.
 func releaseNetwork(d *resource.Draft) error {
-	for _, subnetwork := range d.Users(d.Key, "subnetworks") {
-		if d.Doc.Bool("autoCreateSubnetworks") && subnetwork.Key.Name == d.Key.Name {
-			if err := d.Delete(subnetwork.Key); err != nil {
+	owned := []string{"routes"}
+	if d.Doc.Bool("autoCreateSubnetworks") {
+		owned = append(owned, "subnetworks")
+	}
+	for _, user := range d.Users(d.Key, owned...) {
+		if user.Private.Bool(cameWithNetwork) {
+			if err := d.Delete(user.Key); err != nil {
 				return resource.Late(err)
 			}
 		}

@@ -18,12 +18,3 @@ var projects = resource.Kind{
 		})
 	}},
 }
-
-// createDefaultNetwork gives a new project its auto-mode network.
-func createDefaultNetwork(c *resource.Call) error {
-	_, err := c.Create(globalKey(projectKey(c.Project.ID), "networks", "default"), document.Object{
-		"description":           "Default network for the project",
-		"autoCreateSubnetworks": true,
-	})
-	return err
-}

@@ -1,13 +1,17 @@
 package compute
 
 import (
+	"cmp"
 	"net/netip"
+	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/cidr"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/filter"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
 )
 
 var subnetworks = resource.Kind{
@@ -15,81 +19,161 @@ var subnetworks = resource.Kind{
 	Methods: map[string]resource.Handler{
 		"setPrivateIpGoogleAccess": setFields("privateIpGoogleAccess"),
 		"expandIpCidrRange":        resource.Edit(expandRange),
+		"listUsable":               listUsableSubnetworks,
 	},
 	Immutable:  []string{"network", "ipCidrRange"},
-	References: []resource.Reference{resource.Ref("network", "networks")},
-	Validate:   validateSubnetwork,
+	References: []resource.Reference{resource.Ref("network", "networks"), resource.Ref("ipCollection", "publicDelegatedPrefixes")},
+	Validate: resource.InOrder(requireFingerprint, require("network", "secondaryIpRanges[].rangeName"),
+		validateSubnetwork, validateSubnetworkRanges, validateSubnetworkIPv6),
 	Mutations: []mutation.Mutation{{
 		ID:       "compute.subnetwork.defaults",
-		Summary:  "A subnetwork is private, IPv4 only and without private Google access unless it says otherwise.",
-		Evidence: mutation.Recorded(mutation.Recording("gcloud-computesubnets")),
+		Summary:  "A subnetwork is private, IPv4 only, without private Google access and closed to overlapping routes unless it says otherwise.",
+		Evidence: mutation.RecordedIn("gcloud-computesubnets", "containercluster-databaseencryption"),
 		Rule: mutation.Defaults(`{
-			"purpose": "PRIVATE", "stackType": "IPV4_ONLY",
+			"purpose": "PRIVATE", "stackType": "IPV4_ONLY", "allowSubnetCidrRoutesOverlap": false,
 			"privateIpGoogleAccess": false, "privateIpv6GoogleAccess": "DISABLE_GOOGLE_ACCESS"
 		}`),
+	}, {
+		ID:       "compute.subnetwork.flow-logs-mirrored",
+		Summary:  "enableFlowLogs follows logConfig.enable, and is false in a client's subnetwork that has neither.",
+		Evidence: mutation.Inferred(mutation.Recording("gcloud-computesubnets"), mutation.Recording("containercluster-databaseencryption")),
+		Rule:     mutation.Custom(mutation.KindDefault, mirrorFlowLogs, "enableFlowLogs", "logConfig.enable"),
+	}, {
+		ID:       "compute.subnetwork.flow-log-defaults",
+		Summary:  "Flow logs sample half of the flows, every five seconds and without metadata.",
+		Evidence: mutation.Described("SubnetworkLogConfig.aggregationInterval", "SubnetworkLogConfig.flowSampling", "SubnetworkLogConfig.metadata"),
+		When:     mutation.Is("logConfig.enable", true),
+		Rule:     mutation.Defaults(`{"logConfig": {"aggregationInterval": "INTERVAL_5_SEC", "flowSampling": 0.5, "metadata": "EXCLUDE_ALL_METADATA"}}`),
+	}, {
+		ID:       "compute.subnetwork.flow-fields-kept",
+		Summary:  "The list of metadata fields stays when flow logs leave CUSTOM_METADATA.",
+		Evidence: mutation.Reported("the log_config flattener of google_compute_subnetwork in hashicorp/terraform-provider-google"),
+		Phase:    mutation.Update,
+		When:     mutation.Not(mutation.Is("logConfig.metadata", "CUSTOM_METADATA")),
+		Rule:     keepFlowFields(),
+	}, {
+		ID:       "compute.subnetwork.ipv6-prefix-allocated",
+		Summary:  "A subnetwork with IPv6 gets a /64: an internal one from its network's range, or an external one from Google's.",
+		Evidence: mutation.Described("Subnetwork.internalIpv6Prefix", "Subnetwork.externalIpv6Prefix"),
+		Rule:     mutation.Custom(mutation.KindDefault, allocateSubnetworkIPv6, "internalIpv6Prefix", "externalIpv6Prefix"),
 	}},
 	Complete: func(d *resource.Draft) error {
 		if primary, err := netip.ParsePrefix(d.Doc.Text("ipCidrRange")); err == nil {
 			d.Doc["gatewayAddress"] = cidr.Nth(primary, 1).String()
 		}
+		d.Doc.Set("ipv6CidrRange", d.Doc["internalIpv6Prefix"])
+		if isProxyOnly(d.Doc) {
+			d.Doc["state"] = "READY"
+		}
+		return nil
+	},
+	Stored: demoteProxyRival,
+	BeforeDelete: func(d *resource.Draft) error {
+		if d.Target == d.Key && d.Private.Bool(cameWithNetwork) && autoSubnetwork(d, d.Referenced("network", "networks")) != nil {
+			return cmp.Or(d.CheckUnused(d.Key), errAutoSubnetwork)
+		}
 		return nil
 	},
 }
 
+var errAutoSubnetwork error = apierror.Invalid("Invalid resource usage: 'Cannot delete auto subnetwork from an auto subnet mode network.'.").Because("invalidResourceUsage")
+
 func validateSubnetwork(d *resource.Draft) error {
-	if err := requireFingerprint(d); err != nil {
-		return err
+	if network := d.Referenced("network", "networks"); network != nil && network.Doc.Has("IPv4Range") {
+		return apierror.InvalidField("resource.network", d.Doc["network"], "A legacy network, which is one made without autoCreateSubnetworks, cannot have subnetworks.")
 	}
-	network := d.Referenced("network", "networks")
-	if network == nil {
-		return apierror.Required("resource.network")
+	if sampling, _ := d.Doc.Get("logConfig.flowSampling").(float64); sampling < 0 || sampling > 1 {
+		return apierror.InvalidField("resource.logConfig.flowSampling", sampling, "Must be between 0 and 1.")
 	}
-	if d.Doc.Text("ipCidrRange") == "" && d.Doc.Text("stackType") != "IPV6_ONLY" {
-		return apierror.Required("resource.ipCidrRange")
+	if d.Old == nil && activeProxyRival(d) != nil {
+		return apierror.InvalidField("resource.role", "ACTIVE", "There is already an active subnetwork with this purpose in the network and region.")
 	}
+	return distinct("secondaryIpRanges[].rangeName")(d)
+}
 
-	owners := map[netip.Prefix]string{}
-	for _, other := range d.Users(network.Key, "subnetworks") {
-		if other.Key != d.Key {
-			for _, prefix := range rangesOf(other.Doc) {
-				owners[prefix] = other.Key.Name + "' in region '" + regionOf(other.Key)
+// distinct refuses a resource that has the same value twice among those that a pattern matches.
+func distinct(pattern string) resource.Hook {
+	return func(d *resource.Draft) error {
+		seen := map[string]bool{}
+		for _, path := range d.Doc.Expand(pattern) {
+			value := d.Doc.Text(path)
+			if seen[value] {
+				return apierror.InvalidField("resource."+path, value, "Must be unique.")
 			}
+			seen[value] = true
 		}
+		return nil
 	}
-	for _, path := range append(d.Doc.Expand("secondaryIpRanges[].ipCidrRange"), "ipCidrRange") {
-		text := d.Doc.Text(path)
-		if text == "" {
-			continue
-		}
-		prefix, err := netip.ParsePrefix(text)
-		if err != nil || !prefix.Addr().Is4() || prefix != prefix.Masked() {
-			return apierror.InvalidField("resource."+path, text, "Must be a valid IPv4 CIDR address range.")
-		}
-		for taken, owner := range owners {
-			if taken.Overlaps(prefix) {
-				return apierror.Invalid("Invalid IPCidrRange: %s conflicts with existing subnetwork '%s'.", text, owner)
-			}
-		}
-		owners[prefix] = d.Key.Name + "' in region '" + regionOf(d.Key)
+}
+
+// mirrorFlowLogs keeps the older switch and the newer in step. The one that changed wins.
+func mirrorFlowLogs(d *resource.Draft, doc document.Object) error {
+	switch {
+	case d.Changed("enableFlowLogs") && !d.Changed("logConfig.enable") && (doc.Bool("enableFlowLogs") || doc.Has("logConfig")):
+		doc.Set("logConfig.enable", doc.Bool("enableFlowLogs"))
+	case doc.Has("logConfig.enable") || !d.Private.Bool(cameWithNetwork):
+		doc["enableFlowLogs"] = doc.Bool("logConfig.enable")
 	}
 	return nil
 }
 
-// rangesOf returns a subnetwork's primary and secondary IPv4 ranges.
-func rangesOf(subnetwork document.Object) []netip.Prefix {
-	prefixes := cidr.Parse(subnetwork.Text("ipCidrRange"))
-	for _, secondary := range subnetwork.Objects("secondaryIpRanges") {
-		prefixes = append(prefixes, cidr.Parse(secondary.Text("ipCidrRange"))...)
-	}
-	return prefixes
+// keepFlowFields differs from [mutation.Retain] in that an empty list does not clear the field.
+func keepFlowFields() mutation.Rule {
+	const path = "logConfig.metadataFields"
+	rule := mutation.Default(path, mutation.From(func(d *resource.Draft, _ document.Object) any { return d.Old.Get(path) }))
+	rule.Kind, rule.WhenOff = mutation.KindRetain, "An update that sends an empty list clears it."
+	return rule
 }
 
-func expandRange(d *resource.Draft) error {
-	text := d.Body.Text("ipCidrRange")
-	wider, old := cidr.Parse(text), cidr.Parse(d.Old.Text("ipCidrRange"))
-	if wider == nil || old == nil || !cidr.Contains(wider[0], old[0]) {
-		return apierror.InvalidField("resource.ipCidrRange", text, "The new range must contain the old one.")
+func isProxyOnly(subnetwork document.Object) bool {
+	return slices.Contains([]string{"REGIONAL_MANAGED_PROXY", "GLOBAL_MANAGED_PROXY", "INTERNAL_HTTPS_LOAD_BALANCER"}, subnetwork.Text("purpose"))
+}
+
+// activeProxyRival returns the subnetwork that has the role which the draft claims, or nil.
+func activeProxyRival(d *resource.Draft) *store.Record {
+	if !isProxyOnly(d.Doc) || d.Doc.Text("role") != "ACTIVE" {
+		return nil
 	}
-	d.Doc["ipCidrRange"] = text
+	for _, other := range d.Users(keyOf(d.Doc.Text("network")), "subnetworks") {
+		if other.Key != d.Key && regionOf(other.Key) == regionOf(d.Key) &&
+			other.Doc.Text("purpose") == d.Doc.Text("purpose") && other.Doc.Text("role") == "ACTIVE" {
+			return other
+		}
+	}
 	return nil
+}
+
+// demoteProxyRival makes the active proxy-only subnetwork the backup when the backup takes over.
+func demoteProxyRival(d *resource.Draft) error {
+	rival := activeProxyRival(d)
+	if rival == nil {
+		return nil
+	}
+	_, err := d.Update(rival.Key, func(d *resource.Draft) error {
+		d.Doc["role"] = "BACKUP"
+		return nil
+	})
+	return err
+}
+
+func listUsableSubnetworks(c *resource.Call) (document.Object, error) {
+	schema, expression := c.Schema("UsableSubnetwork"), c.Query.Get("filter")
+	matches, err := filter.Parse(expression, schema)
+	if err != nil {
+		return nil, apierror.InvalidField("filter", expression, "Invalid list filter expression: %v.", err)
+	}
+	answer := c.NewAnswer()
+	for subnetwork := range c.Records(everySubnetwork(projectKey(c.Project.ID))) {
+		usable := document.Object{"subnetwork": link(subnetwork.Key)}
+		usable.Mask(subnetwork.Doc, []string{
+			"network", "ipCidrRange", "purpose", "role", "stackType", "ipv6AccessType", "internalIpv6Prefix", "externalIpv6Prefix",
+		})
+		for _, secondary := range subnetwork.Doc.Objects("secondaryIpRanges") {
+			usable.Append("secondaryIpRanges", document.Object{"rangeName": secondary["rangeName"], "ipCidrRange": secondary["ipCidrRange"]})
+		}
+		if matches(usable) {
+			answer.Append("items", usable)
+		}
+	}
+	return answer, nil
 }

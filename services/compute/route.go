@@ -1,0 +1,141 @@
+package compute
+
+import (
+	"fmt"
+	"path"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/cidr"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+const internetGateway = "default-internet-gateway"
+
+var routes = resource.Kind{
+	Collection: "routes",
+	Methods:    map[string]resource.Handler{"delete": deleteRoute},
+	Catalog:    &resource.Catalog{Names: subnetRouteNames, Get: subnetRoute},
+	// A route outlives its next hop.
+	References: []resource.Reference{
+		resource.Ref("network", "networks"),
+		{Path: "nextHopInstance", To: []string{"instances"}, Weak: true},
+		{Path: "nextHopVpnTunnel", To: []string{"vpnTunnels"}, Weak: true},
+		{Path: "nextHopIlb", To: []string{"forwardingRules"}, Weak: true, Unless: func(value string) bool { return cidr.Parse(value) != nil }},
+	},
+	Validate: resource.InOrder(require("network", "destRange"), validRanges("destRange", "nextHopIp"), between("priority", 0, 65535), validateRoute),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.route.defaults",
+		Summary:  "A route has priority 1000.",
+		Evidence: mutation.Described("Route.priority"),
+		Rule:     mutation.Default("priority", 1000),
+	}, {
+		ID:       "compute.route.gateway-linked",
+		Summary:  "The internet gateway comes back as a full link.",
+		Evidence: mutation.Inferred(mutation.Recording("gcloud-computenetworks-subnetmode-auto"), "the diff suppression on google_compute_route.next_hop_gateway"),
+		Rule:     linkToProvided("nextHopGateway", "gateways"),
+	}, {
+		ID:       "compute.route.balancer-address",
+		Summary:  "A route to a forwarding rule also comes back with the rule's address as nextHopIp.",
+		Evidence: mutation.Inferred("google_compute_route.next_hop_ip is optional and computed"),
+		When:     mutation.Has("nextHopIlb"),
+		Rule: mutation.Default("nextHopIp", mutation.From(func(d *resource.Draft, _ document.Object) any {
+			if rule := d.Referenced("nextHopIlb", "forwardingRules"); rule != nil {
+				return rule.Doc["IPAddress"]
+			}
+			return nil
+		})),
+	}},
+}
+
+func validateRoute(d *resource.Draft) error {
+	if d.Old != nil {
+		return nil
+	}
+	hops := slices.DeleteFunc([]string{"nextHopGateway", "nextHopInstance", "nextHopIp", "nextHopVpnTunnel", "nextHopIlb"},
+		func(field string) bool { return d.Doc.Text(field) == "" })
+	if len(hops) != 1 {
+		return apierror.Invalid("A route must have exactly one next hop.")
+	}
+	if gateway := d.Doc.Text("nextHopGateway"); gateway != "" && path.Base(gateway) != internetGateway {
+		return notFound(globalKey(d.Key, "gateways", path.Base(gateway)))
+	}
+	destination := cidr.Parse(d.Doc.Text("destRange"))[0]
+	for _, r := range rangesIn(d.Call, keyOf(d.Doc.Text("network"))) {
+		if cidr.Contains(r.Prefix, destination) && !r.subnetwork.Doc.Bool("allowSubnetCidrRoutesOverlap") {
+			return apierror.InvalidField("resource.destRange", d.Doc["destRange"], "%s hides the address space of the network (%s).", destination, r.Prefix)
+		}
+	}
+	return nil
+}
+
+// createDefaultRoute gives a new network its route to the internet, which may be deleted.
+func createDefaultRoute(d *resource.Draft) error {
+	if d.Old != nil {
+		return nil
+	}
+	_, err := d.Create(globalKey(d.Key, "routes", "default-route-"+d.NewHex(16)), document.Object{
+		"description": "Default route to the Internet.", "network": link(d.Key), "destRange": everyIPv4, "priority": 1000,
+		"nextHopGateway": link(globalKey(d.Key, "gateways", internetGateway)),
+	}, markCameWithNetwork)
+	return err
+}
+
+func deleteRoute(c *resource.Call) (document.Object, error) {
+	if subnetRoute(c, c.Target) != nil {
+		return nil, apierror.Invalid("The local route cannot be deleted.")
+	}
+	return resource.Delete(c)
+}
+
+// Subnet routes are not stored: each range of a subnetwork has one, whose id is the
+// subnetwork's plus the range's place, and whose name ends in that id.
+const subnetRoutePrefix = "default-route-r-"
+
+func subnetRouteNames(c *resource.Call, collection store.Key) []string {
+	var names []string
+	for subnetwork := range c.Records(everySubnetwork(collection)) {
+		for i := range routedRanges(subnetwork.Doc) {
+			names = append(names, fmt.Sprintf("%s%016x", subnetRoutePrefix, subnetwork.Doc.Int("id")+i))
+		}
+	}
+	return names
+}
+
+func subnetRoute(c *resource.Call, key store.Key) document.Object {
+	digits, isLocal := strings.CutPrefix(key.Name, subnetRoutePrefix)
+	id, err := strconv.ParseInt(digits, 16, 0)
+	if !isLocal || err != nil {
+		return nil
+	}
+	for subnetwork := range c.Records(everySubnetwork(key)) {
+		ranges, place := routedRanges(subnetwork.Doc), int(id)-subnetwork.Doc.Int("id")
+		if place >= 0 && place < len(ranges) {
+			return catalogEntry("route", key, document.Object{
+				"id": strconv.FormatInt(id, 10), "creationTimestamp": subnetwork.Doc["creationTimestamp"],
+				"description": "Default local route to the subnetwork " + ranges[place] + ".", "destRange": ranges[place],
+				"network": subnetwork.Doc["network"], "nextHopNetwork": subnetwork.Doc["network"], "priority": 0,
+			})
+		}
+	}
+	return nil
+}
+
+// everySubnetwork is the key that lists the subnetworks in all regions of a project.
+func everySubnetwork(near store.Key) store.Key {
+	return projectKey(near.Within("projects")).Child("regions", "-").Child("subnetworks", "")
+}
+
+// routedRanges returns all of a subnetwork's ranges, of both IP versions.
+func routedRanges(subnetwork document.Object) []string {
+	ranges := []string{subnetwork.Text("ipCidrRange"), subnetwork.Text("internalIpv6Prefix"), subnetwork.Text("externalIpv6Prefix")}
+	for _, secondary := range subnetwork.Objects("secondaryIpRanges") {
+		ranges = append(ranges, secondary.Text("ipCidrRange"))
+	}
+	return slices.DeleteFunc(ranges, func(text string) bool { return text == "" })
+}

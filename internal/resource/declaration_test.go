@@ -120,3 +120,21 @@ func TestCheckFindsMistakes(t *testing.T) {
 		}
 	}
 }
+
+func TestAFailedAttemptLeavesNothing(t *testing.T) {
+	b := newBench(t, &resource.Kind{Collection: "instances", Stored: func(d *resource.Draft) error {
+		if d.Key != d.Target {
+			return nil
+		}
+		_ = d.Attempt(func() error {
+			_, _ = d.Create(d.Key.Named("extra"), document.Object{})
+			return d.Delete(d.Key.Named("missing"))
+		})
+		return nil
+	}})
+	b.send("POST", "instances?instanceId=i", `{}`)
+	apitest.Expect(t, b.send("GET", "instances", ""), `{"instances[0].name": "projects/p/locations/l/instances/i", "instances[1]": null}`)
+	if written := b.Journal.After(0)[0].Resources; len(written) != 1 {
+		t.Errorf("the journal has %d resources, want 1", len(written))
+	}
+}

@@ -133,6 +133,35 @@ func (c *Call) page(collections []store.Key, keep func(*store.Record) bool) ([]*
 	return page, answer, nil
 }
 
+// ListItems answers a method that lists what are not resources, such as a group's members,
+// in a field of its answer. It filters them, and pages them unless told not to.
+func (c *Call) ListItems(field string, items []document.Object, paged bool) (document.Object, error) {
+	size, err := c.pageSize()
+	if err != nil {
+		return nil, err
+	}
+	expression, token := c.Query.Get("filter"), c.Query.Get("pageToken")
+	matches, err := filter.Parse(expression, c.Schema(c.Method.Response).At(field).Elem)
+	if err != nil {
+		return nil, apierror.InvalidField("filter", expression, "Invalid list filter expression: %v.", err)
+	}
+	answer := c.NewAnswer()
+	items = slices.DeleteFunc(slices.Clone(items), func(item document.Object) bool { return !matches(item) })
+	if paged && size > 0 {
+		start, err := strconv.Atoi(cmp.Or(token, "0"))
+		if err != nil || start < 0 {
+			return nil, apierror.InvalidField("pageToken", token, "The page token is not one that this server gave.")
+		}
+		if items = items[min(start, len(items)):]; len(items) > size {
+			items, answer["nextPageToken"] = items[:size], strconv.Itoa(start+size)
+		}
+	}
+	if len(items) > 0 {
+		answer.Set(field, items)
+	}
+	return answer, nil
+}
+
 // pageSize returns -1 for a method that has no pages.
 func (c *Call) pageSize() (int, error) {
 	if !slices.Contains(c.Method.Query, "pageToken") {

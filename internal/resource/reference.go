@@ -15,6 +15,8 @@ type Reference struct {
 	To   []string // the collections that it may name; a bare name is looked for in each
 	// Weak lets the target be deleted, as a disk's source image may be.
 	Weak bool
+	// Unchecked lets the target not exist yet, as a target pool's instance need not.
+	Unchecked bool
 	// Unless picks the values that are not references, or not to this service.
 	Unless func(value string) bool
 }
@@ -94,6 +96,10 @@ func (d *Draft) resolveReferences() error {
 
 func (d *Draft) resolveReference(reference Reference, path, spelling string, wasStored bool) error {
 	target, err := d.Resolve(d.Key.Service, d.Key, path, spelling, reference.To...)
+	if err != nil && reference.Unchecked {
+		target = &store.Record{}
+		target.Key, err = d.resolveKey(d.Key.Service, d.Key, path, spelling, reference.To)
+	}
 	if err != nil {
 		if wasStored && apierror.From(err).Code == http.StatusNotFound {
 			return nil // its target has gone since, which a weak reference allows

@@ -113,6 +113,16 @@ func (c *Call) Delete(key store.Key) error {
 	return d.of.kind.Deleted.run(d)
 }
 
+// Attempt runs writes that the request can succeed without. If they fail, nothing of them remains.
+func (c *Call) Attempt(write func() error) error {
+	journalled := len(c.entry.Resources)
+	err := c.tx.Attempt(write)
+	if err != nil {
+		c.entry.Resources = c.entry.Resources[:journalled]
+	}
+	return err
+}
+
 // CheckUnused returns the service's error for a resource that another one uses.
 func (c *Call) CheckUnused(key store.Key) error {
 	for user := range c.tx.Users(key) {

@@ -86,6 +86,17 @@ type Tx struct {
 // Writable reports whether tx belongs to a running [Store.Update].
 func (tx *Tx) Writable() bool { return tx.writable }
 
+// Attempt runs a part of the transaction. If it fails, only that part is undone.
+func (tx *Tx) Attempt(write func() error) error {
+	tx.mustBeWritable()
+	records, uses := tx.records.Copy(), tx.uses.Copy()
+	err := write()
+	if err != nil {
+		tx.records, tx.uses = records, uses
+	}
+	return err
+}
+
 // Get returns the record with a key, or nil.
 func (tx *Tx) Get(key Key) *Record {
 	record, _ := tx.records.Get(&Record{Key: key})

@@ -1,5 +1,206 @@
 package compute
 
-import "github.com/gcpsim/gcpsim/internal/resource"
+import (
+	"crypto/sha256"
+	"fmt"
+	"regexp"
+	"slices"
 
-var balancerKinds = []*resource.Kind{}
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var balancerKinds = []*resource.Kind{
+	&healthChecks, &httpHealthChecks, &httpsHealthChecks,
+	&backendServices, &backendBuckets, &urlMaps, &forwardingRules, &serviceAttachments,
+}
+
+var backendServices = resource.Kind{
+	Collection: "backendServices",
+	Methods: map[string]resource.Handler{
+		"update":                resource.Edit(replaceWithFingerprint),
+		"addSignedUrlKey":       resource.Edit(addSignedURLKey),
+		"deleteSignedUrlKey":    resource.Edit(deleteSignedURLKey),
+		"setSecurityPolicy":     setFields("securityPolicy"),
+		"setEdgeSecurityPolicy": resource.Edit(setEdgeSecurityPolicy),
+		"listUsable":            listUsableBackends,
+	},
+	Marks: map[string]discovery.Marks{
+		"BackendServiceIAP.oauth2ClientSecret": 0, // left out by a mutation of its own
+		"AWSV4Signature.accessKey":             discovery.InputOnly,
+	},
+	References: []resource.Reference{
+		resource.Ref("backends[].group", "instanceGroups", "networkEndpointGroups"),
+		resource.Ref("healthChecks[]", "healthChecks", "httpHealthChecks", "httpsHealthChecks"),
+		resource.Ref("network", "networks"),
+		resource.Ref("securityPolicy", "securityPolicies"),
+		resource.Ref("edgeSecurityPolicy", "securityPolicies"),
+	},
+	Validate:  validateBackends,
+	Mutations: slices.Concat(backendServiceMutations, iapMutations, backendServiceCDNMutations),
+	Complete:  hashIAPSecret,
+	Compose:   resource.InOrder(composeUsedBy, composeSignedURLKeys),
+}
+
+var backendServiceMutations = []mutation.Mutation{{
+	ID:       "compute.backendService.defaults",
+	Summary:  "A backend service has a timeout of 30 seconds, no session affinity, and always a description.",
+	Evidence: mutation.RecordedIn("computetargetsslproxy", "regionalcomputebackendservice"),
+	Rule:     mutation.Defaults(`{"timeoutSec": 30, "sessionAffinity": "NONE", "description": ""}`),
+}, {
+	ID:       "compute.backendService.default-scheme",
+	Summary:  "A backend service is external, and does not drain connections, unless it says otherwise.",
+	Evidence: mutation.Inferred("the provider reads both fields back from every backend service, whoever made it"),
+	Rule:     mutation.Defaults(`{"loadBalancingScheme": "EXTERNAL", "connectionDraining": {"drainingTimeoutSec": 0}}`),
+}, {
+	ID:       "compute.backendService.internal-defaults",
+	Summary:  "An internal passthrough backend service uses TCP unless it says otherwise.",
+	Evidence: mutation.RecordedIn("regionalcomputebackendservice"),
+	When:     mutation.Is("loadBalancingScheme", "INTERNAL"),
+	Rule:     mutation.Default("protocol", "TCP"),
+}, {
+	ID:       "compute.backendService.proxy-defaults",
+	Summary:  `Any but an internal passthrough backend service uses HTTP, and gets port 80 and the port name "http" whatever its protocol.`,
+	Evidence: mutation.RecordedIn("computetargetgrpcproxy", "computebackendservicesignedurlkeybasic", "regionalcomputeurlmap"),
+	When:     mutation.Not(mutation.Is("loadBalancingScheme", "INTERNAL")),
+	Rule:     mutation.Defaults(`{"protocol": "HTTP", "port": 80, "portName": "http", "affinityCookieTtlSec": 0}`),
+}, {
+	ID:       "compute.backendService.default-balancing-mode",
+	Summary:  "An instance group is balanced by utilization, or behind a passthrough load balancer by connections.",
+	Evidence: mutation.Inferred("the provider's default for balancing_mode, and the only mode that a passthrough load balancer has"),
+	Rule: mutation.Default("backends[].balancingMode", mutation.From(func(d *resource.Draft, backend document.Object) any {
+		switch {
+		case !isInstanceGroupBackend(backend):
+			return nil
+		case isPassthrough(d, d.Doc):
+			return "CONNECTION"
+		}
+		return "UTILIZATION"
+	})),
+}, {
+	ID:       "compute.backendService.default-capacity",
+	Summary:  "A backend of a proxy load balancer offers all its capacity unless it says otherwise.",
+	Evidence: mutation.Described("Backend.capacityScaler"),
+	When:     mutation.Not(mutation.If(isPassthrough)),
+	Rule:     mutation.Default("backends[].capacityScaler", 1),
+}, {
+	ID:       "compute.backendService.policy-defaults",
+	Summary:  "Consistent hashing, connection tracking and failover get defaults for what they leave out.",
+	Evidence: mutation.Described("ConsistentHashLoadBalancerSettings.minimumRingSize", "BackendServiceConnectionTrackingPolicy.trackingMode", "BackendServiceConnectionTrackingPolicy.connectionPersistenceOnUnhealthyBackends", "BackendServiceFailoverPolicy.dropTrafficIfUnhealthy", "BackendServiceFailoverPolicy.disableConnectionDrainOnFailover"),
+	Rule: mutation.Defaults(`{
+		"consistentHash?": {"minimumRingSize": "1024"},
+		"connectionTrackingPolicy?": {"trackingMode": "PER_CONNECTION", "connectionPersistenceOnUnhealthyBackends": "DEFAULT_FOR_PROTOCOL"},
+		"failoverPolicy?": {"disableConnectionDrainOnFailover": false, "dropTrafficIfUnhealthy": false}
+	}`),
+}, {
+	ID:       "compute.backendService.log-defaults",
+	Summary:  "Logging that is on samples every request and leaves out the optional fields.",
+	Evidence: mutation.Described("BackendServiceLogConfig.sampleRate", "BackendServiceLogConfig.optionalMode"),
+	When:     mutation.Is("logConfig.enable", true),
+	Rule:     mutation.Defaults(`{"logConfig": {"sampleRate": 1, "optionalMode": "EXCLUDE_ALL_OPTIONAL"}}`),
+}, {
+	ID:       "compute.backendService.sample-rate-dropped",
+	Summary:  "The sample rate is dropped while logging is off.",
+	Evidence: mutation.Inferred("suppressWhenDisabled in hashicorp/terraform-provider-google"),
+	When:     mutation.Not(mutation.Is("logConfig.enable", true)),
+	Rule:     mutation.Omit("logConfig.sampleRate"),
+}, {
+	ID:       "compute.backendService.tls-policy-project-number",
+	Summary:  "The project in the name of a client TLS policy comes back as its number.",
+	Evidence: mutation.RecordedIn("globalcomputebackendservicesecuritysettings"),
+	Rule:     mutation.Resolve("securitySettings.clientTlsPolicy", numberProjectSegment),
+}}
+
+var iapMutations = []mutation.Mutation{{
+	ID:       "compute.backendService.iap-kept",
+	Summary:  "An update that leaves out iap keeps the stored settings.",
+	Evidence: mutation.Inferred("https://github.com/hashicorp/terraform-provider-google/issues/19273", "hashicorp/terraform-provider-google@56e11be625"),
+	Rule:     mutation.Retain("iap"),
+}, {
+	ID:      "compute.backendService.iap-client-id-space",
+	Summary: "IAP that is off and has no client id comes back with one space as the id.",
+	// The reports do not say that a plain write is enough. The dates are those of the
+	// provider's first fix and of the first later recording, in which the id stays empty.
+	Evidence: mutation.Inferred("https://github.com/terraform-google-modules/terraform-google-lb-http/pull/586", "hashicorp/terraform-provider-google@0e7f56e8ba", mutation.Recording("computetargetsslproxy")),
+	Since:    "2026-03-09", Until: "2026-06-13",
+	When: mutation.Not(mutation.Is("iap.enabled", true)),
+	Rule: mutation.Default("iap.oauth2ClientId", " "),
+}, {
+	ID:       "compute.backendService.iap-secret-hidden",
+	Summary:  "IAP's client secret is never returned, only its SHA-256.",
+	Evidence: mutation.RecordedIn("computebackendservicesignedurlkeybasic"),
+	Rule:     mutation.WriteOnly("iap.oauth2ClientSecret"),
+}}
+
+// replaceWithFingerprint is an update that needs the fingerprint, and in which null
+// is the same as leaving a field out.
+func replaceWithFingerprint(d *resource.Draft) error {
+	if err := resource.Replace(d); err != nil {
+		return err
+	}
+	d.Sent = d.Sent.WithoutNulls()
+	return requireFingerprint(d)
+}
+
+func isPassthrough(d *resource.Draft, service document.Object) bool {
+	scheme := service.Text("loadBalancingScheme")
+	return scheme == "INTERNAL" || scheme == "EXTERNAL_PASSTHROUGH" || scheme == "EXTERNAL" && regionOf(d.Key) != ""
+}
+
+func isInstanceGroupBackend(backend document.Object) bool {
+	return keyOf(backend.Text("group")).Kind() == "instanceGroups"
+}
+
+func validateBackends(d *resource.Draft) error {
+	for i, backend := range d.Doc.Objects("backends") {
+		if !isInstanceGroupBackend(backend) {
+			continue
+		}
+		if len(d.Doc.List("healthChecks")) == 0 {
+			return apierror.InvalidField("resource.healthChecks", "", "At least one health check needs to be specified.")
+		}
+		if mode := backend.Text("balancingMode"); d.Doc.Text("loadBalancingScheme") == "INTERNAL" && mode != "" && mode != "CONNECTION" {
+			return apierror.InvalidField(document.Item("resource.backends", i)+".balancingMode", mode, "Balancing mode must be CONNECTION for an INTERNAL backend service.")
+		}
+	}
+	return nil
+}
+
+func hashIAPSecret(d *resource.Draft) error {
+	if iap := d.Doc.Object("iap"); iap.Has("oauth2ClientSecret") {
+		iap["oauth2ClientSecretSha256"] = fmt.Sprintf("%x", sha256.Sum256([]byte(iap.Text("oauth2ClientSecret"))))
+	}
+	return nil
+}
+
+var projectSegment = regexp.MustCompile(`\bprojects/[^/]+`)
+
+func numberProjectSegment(d *resource.Draft, name string) (string, error) {
+	return projectSegment.ReplaceAllStringFunc(name, func(segment string) string {
+		if project, ok := d.FindProject(segment[len("projects/"):]); ok {
+			return "projects/" + project.Number
+		}
+		return segment
+	}), nil
+}
+
+func setEdgeSecurityPolicy(d *resource.Draft) error {
+	d.Doc.Set("edgeSecurityPolicy", d.Body["securityPolicy"])
+	return nil
+}
+
+// listUsableBackends lists them all, as every caller has every permission.
+func listUsableBackends(c *resource.Call) (document.Object, error) {
+	return c.ListWhere(func(*store.Record) bool { return true })
+}
+
+func composeUsedBy(d *resource.Draft) error {
+	for _, user := range d.Users(d.Key) {
+		d.Doc.Append("usedBy", document.Object{"reference": link(user.Key)})
+	}
+	return nil
+}

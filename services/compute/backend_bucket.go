@@ -1,0 +1,36 @@
+package compute
+
+import (
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var backendBuckets = resource.Kind{
+	Collection: "backendBuckets",
+	Methods: map[string]resource.Handler{
+		"addSignedUrlKey":       resource.Edit(addSignedURLKey),
+		"deleteSignedUrlKey":    resource.Edit(deleteSignedURLKey),
+		"setEdgeSecurityPolicy": resource.Edit(setEdgeSecurityPolicy),
+		"listUsable":            listUsableBackends,
+	},
+	References: []resource.Reference{resource.Ref("edgeSecurityPolicy", "securityPolicies")},
+	Validate:   resource.InOrder(require("bucketName"), validateStorageBucket),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.backendBucket.cdn-off",
+		Summary:  "A backend bucket says that Cloud CDN is off unless it was turned on.",
+		Evidence: mutation.RecordedIn("globalcomputeurlmapadditive"),
+		Rule:     mutation.Default("enableCdn", false),
+	}, cdnDefaults("backendBucket", "enableCdn")},
+	Compose: resource.InOrder(composeUsedBy, composeSignedURLKeys),
+}
+
+// validateStorageBucket looks for the bucket only when it is named: Storage lets it be deleted later.
+func validateStorageBucket(d *resource.Draft) error {
+	name := d.Doc.Text("bucketName")
+	if d.Changed("bucketName") && d.Find(store.Key{Service: "storage", Collection: "b", Name: name}) == nil {
+		return apierror.NotFound("The Cloud Storage bucket '%s' was not found.", name).Because("gcsBucketNotFound")
+	}
+	return nil
+}

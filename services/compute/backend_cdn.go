@@ -1,0 +1,96 @@
+package compute
+
+import (
+	"encoding/base64"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+var backendServiceCDNMutations = []mutation.Mutation{{
+	ID:       "compute.backendService.cdn-off",
+	Summary:  "An external backend service says that Cloud CDN is off unless it was turned on.",
+	Evidence: mutation.RecordedIn("computetargetsslproxy", "globalcomputeurlmapadditive"),
+	When:     mutation.Is("loadBalancingScheme", "EXTERNAL", "EXTERNAL_MANAGED"),
+	Rule:     mutation.Default("enableCDN", false),
+}, {
+	ID:       "compute.backendService.default-cache-key",
+	Summary:  "Cloud CDN with no policy at all caches by the whole URL.",
+	Evidence: mutation.Inferred(`the provider leaves "cdn_policy" to the server, and the API describes the complete URI as a backend service's default cache key`),
+	When:     mutation.Is("enableCDN", true),
+	Rule:     mutation.Defaults(`{"cdnPolicy!": {"cacheKeyPolicy": {"includeHost": true, "includeProtocol": true, "includeQueryString": true}}}`),
+}, cdnDefaults("backendService", "enableCDN")}
+
+// cdnDefaults is the same for services and buckets, which spell their switch differently.
+func cdnDefaults(kind, enabled string) mutation.Mutation {
+	return mutation.Mutation{
+		ID:       "compute." + kind + ".cdn-defaults",
+		Summary:  "Cloud CDN caches static content for an hour and at most a day; another cache mode gets only the lifetimes that it uses.",
+		Evidence: mutation.Inferred("the API's descriptions of cacheMode and the lifetimes", "the fields of cdn_policy that the provider leaves to the server"),
+		When:     mutation.Is(enabled, true),
+		Rule:     mutation.Custom(mutation.KindDefault, fillCDNPolicy, "cdnPolicy"),
+	}
+}
+
+func fillCDNPolicy(_ *resource.Draft, backend document.Object) error {
+	policy := document.Object{"cacheMode": "CACHE_ALL_STATIC", "negativeCaching": false, "requestCoalescing": true}
+	policy.Merge(backend.Object("cdnPolicy"))
+	lifetimes := map[string]document.Object{
+		"CACHE_ALL_STATIC": {"clientTtl": 3600, "defaultTtl": 3600, "maxTtl": 86400},
+		"FORCE_CACHE_ALL":  {"clientTtl": 3600, "defaultTtl": 3600},
+	}
+	for field, seconds := range lifetimes[policy.Text("cacheMode")] {
+		if !policy.Has(field) {
+			policy[field] = seconds
+		}
+	}
+	backend.Set("cdnPolicy", policy)
+	return nil
+}
+
+// signedURLKeys is where the keys' names are kept: in private, so that they outlive an
+// update that has no cdnPolicy. Nothing reads a key's value, so it is not kept.
+const signedURLKeys = "signedUrlKeyNames"
+
+const maxSignedURLKeys = 3
+
+func addSignedURLKey(d *resource.Draft) error {
+	name, names := d.Body.Text("keyName"), d.Private.Texts(signedURLKeys)
+	value, err := base64.RawURLEncoding.DecodeString(strings.TrimRight(d.Body.Text("keyValue"), "="))
+	switch {
+	case name == "":
+		return apierror.Required("resource.keyName")
+	case err != nil || len(value) != 16:
+		return apierror.InvalidField("resource.keyValue", "", "The key must be 128 bits, encoded as base64url.")
+	case slices.Contains(names, name):
+		return apierror.InvalidField("resource.keyName", name, "A key with this name already exists.")
+	case len(names) == maxSignedURLKeys:
+		return apierror.Invalid("A backend can have at most %d signed URL keys.", maxSignedURLKeys)
+	}
+	d.Private.Append(signedURLKeys, name)
+	if !d.Doc.Has("cdnPolicy") {
+		d.Doc.Set("cdnPolicy.signedUrlCacheMaxAgeSec", "3600")
+	}
+	return nil
+}
+
+func deleteSignedURLKey(d *resource.Draft) error {
+	name := d.Query.Get("keyName")
+	i := slices.Index(d.Private.Texts(signedURLKeys), name)
+	if i < 0 {
+		return apierror.InvalidField("keyName", name, "There is no key with this name.")
+	}
+	d.Private.Delete(document.Item(signedURLKeys, i))
+	return nil
+}
+
+func composeSignedURLKeys(d *resource.Draft) error {
+	if names := d.Private.List(signedURLKeys); len(names) > 0 {
+		d.Doc.Set("cdnPolicy.signedUrlKeyNames", names)
+	}
+	return nil
+}

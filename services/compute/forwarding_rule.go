@@ -1,0 +1,137 @@
+package compute
+
+import (
+	"fmt"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+var forwardingRules = resource.Kind{
+	Collection: "forwardingRules",
+	Methods:    map[string]resource.Handler{"setTarget": setFields("target")},
+	Immutable:  []string{"IPProtocol", "ports", "network", "subnetwork"},
+	References: []resource.Reference{
+		resource.Ref("backendService", "backendServices"),
+		resource.Ref("network", "networks"),
+		resource.Ref("subnetwork", "subnetworks"),
+		{Path: "target", Unless: isPSCTarget, To: []string{
+			"targetHttpProxies", "targetHttpsProxies", "targetSslProxies", "targetTcpProxies", "targetGrpcProxies",
+			"targetPools", "targetInstances", "targetVpnGateways",
+		}},
+		// A producer may delete its attachment, which closes the consumers' connections.
+		{Path: "target", To: []string{"serviceAttachments"}, Weak: true, Unless: func(target string) bool { return !isAttachmentTarget(target) }},
+	},
+	Validate: validateForwardingRule,
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.forwardingRule.labels-dropped-on-create",
+		Summary:  "Labels sent with a new forwarding rule are dropped; only setLabels sets them.",
+		Evidence: mutation.RecordedIn("globalcomputeforwardingrule", "regionalcomputeforwardingrule"),
+		Phase:    mutation.Create,
+		Rule:     mutation.Omit("labels"),
+	}, {
+		ID:       "compute.forwardingRule.defaults",
+		Summary:  "A forwarding rule forwards TCP in the premium tier unless it says otherwise.",
+		Evidence: mutation.RecordedIn("globalcomputeforwardingrulehttps"),
+		Rule:     mutation.Defaults(`{"IPProtocol": "TCP", "networkTier": "PREMIUM"}`),
+	}, {
+		ID:       "compute.forwardingRule.default-scheme",
+		Summary:  "A forwarding rule is external unless it says otherwise or is a Private Service Connect endpoint, and always has a description.",
+		Evidence: mutation.Inferred(`the provider's default for load_balancing_scheme, which its examples set to "" for an endpoint`),
+		When:     mutation.If(func(_ *resource.Draft, rule document.Object) bool { return !isPSCTarget(rule.Text("target")) }),
+		Rule:     mutation.Defaults(`{"loadBalancingScheme": "EXTERNAL", "description": ""}`),
+	}, {
+		ID:       "compute.forwardingRule.port-range",
+		Summary:  `A single port, such as "80", comes back as the range "80-80".`,
+		Evidence: mutation.RecordedIn("globalcomputeforwardingrule"),
+		Rule: mutation.Canonicalize("portRange", func(ports string) string {
+			if ports == "" || strings.Contains(ports, "-") {
+				return ports
+			}
+			return ports + "-" + ports
+		}),
+	}, {
+		ID:       "compute.forwardingRule.default-port-range",
+		Summary:  "A rule that forwards TCP or UDP to a target pool and names no port gets the range of all ports.",
+		Evidence: mutation.Inferred("the provider leaves a regional rule's port_range to the server"),
+		When: mutation.And(mutation.Is("IPProtocol", "TCP", "UDP"), mutation.If(func(_ *resource.Draft, rule document.Object) bool {
+			return keyOf(rule.Text("target")).Kind() == "targetPools" && len(rule.List("ports")) == 0 && !rule.Bool("allPorts")
+		})),
+		Rule: mutation.Default("portRange", "1-65535"),
+	}, {
+		ID:       "compute.forwardingRule.address-link",
+		Summary:  "A reference to a reserved address comes back as its IP address.",
+		Evidence: mutation.Reported("https://github.com/hashicorp/terraform-provider-google/issues/1543", "https://github.com/hashicorp/terraform-provider-google/issues/4461"),
+		Rule:     mutation.Resolve("IPAddress", forwardedIP),
+	}, {
+		ID:       "compute.forwardingRule.default-network",
+		Summary:  "An internal rule that names no network is put in that of its subnetwork, or else in the default one.",
+		Evidence: mutation.Described("ForwardingRule.network"),
+		When:     mutation.If(isInternalRule),
+		Rule:     mutation.Default("network", mutation.From(defaultRuleNetwork)),
+	}, {
+		ID:       "compute.forwardingRule.default-subnetwork",
+		Summary:  "An internal rule that names no subnetwork is put in that of its address, or in its auto-mode network's.",
+		Evidence: mutation.Inferred("the API's description of ForwardingRule.subnetwork", "the provider leaves subnetwork to the server"),
+		When:     mutation.Is("loadBalancingScheme", "INTERNAL", "INTERNAL_MANAGED"),
+		Rule: mutation.Default("subnetwork", mutation.From(func(d *resource.Draft, _ document.Object) any {
+			if subnetwork := ruleSubnetwork(d); subnetwork != nil {
+				return link(subnetwork.Key)
+			}
+			return nil
+		})),
+	}, {
+		ID:       "compute.forwardingRule.ipv6-long",
+		Summary:  `A regional rule's IPv6 address comes back with every group and its length: "fd20:1::" as "fd20:1:0:0:0:0:0:0/96".`,
+		Evidence: mutation.Reported("https://github.com/hashicorp/terraform-provider-google/issues/16400", "https://github.com/hashicorp/terraform-provider-google/issues/15916"),
+		Phase:    mutation.Render, // so that it also applies to an allocated address
+		When:     mutation.Has("region"),
+		Rule:     mutation.Canonicalize("IPAddress", lengthenIPv6),
+	}},
+	Complete: resource.InOrder(claimRuleAddress, completeForwardingRule),
+	Stored:   connectEndpoint,
+	Compose:  composeEndpointStatus,
+}
+
+func isAttachmentTarget(target string) bool { return strings.Contains(target, "/serviceAttachments/") }
+
+func isGoogleAPIBundle(target string) bool { return target == "all-apis" || target == "vpc-sc" }
+
+// isPSCTarget reports whether a target makes a rule a Private Service Connect endpoint.
+func isPSCTarget(target string) bool { return isGoogleAPIBundle(target) || isAttachmentTarget(target) }
+
+func isInternalRule(_ *resource.Draft, rule document.Object) bool {
+	return strings.HasPrefix(rule.Text("loadBalancingScheme"), "INTERNAL") || isPSCTarget(rule.Text("target"))
+}
+
+func validateForwardingRule(d *resource.Draft) error {
+	target := d.Doc.Text("target")
+	switch {
+	case target == "" && d.Doc.Text("backendService") == "":
+		return apierror.InvalidField("resource.target", "", "No target or backend service specified for forwarding rule.")
+	case isGoogleAPIBundle(target):
+		return require("network", "IPAddress")(d)
+	case target != "" && regionOf(d.Key) != "" && regionOf(keyOf(target)) != "" && regionOf(keyOf(target)) != regionOf(d.Key):
+		return apierror.InvalidField("resource.target", target, "The target must be in the same region as the forwarding rule.")
+	case d.Doc.Text("portRange") != "" && len(d.Doc.List("ports")) > 0:
+		return apierror.InvalidField("resource.ports", d.Doc["ports"], "Only one of ports and portRange can be specified.")
+	}
+	return nil
+}
+
+func completeForwardingRule(d *resource.Draft) error {
+	if label := d.Doc.Text("serviceLabel"); label != "" && d.Old == nil {
+		layer := "il4"
+		if d.Doc.Text("loadBalancingScheme") == "INTERNAL_MANAGED" {
+			layer = "il7"
+		}
+		d.Doc["serviceName"] = fmt.Sprintf("%s.%s.%s.%s.lb.%s.internal", label, d.Key.Name, layer, regionOf(d.Key), d.Key.Within("projects"))
+	}
+	if isPSCTarget(d.Doc.Text("target")) && !d.Doc.Has("pscConnectionId") {
+		d.Doc["pscConnectionId"] = d.NewID()
+	}
+	return nil
+}

@@ -1,0 +1,113 @@
+package compute
+
+import (
+	"cmp"
+	"fmt"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var healthChecks = resource.Kind{
+	Collection: "healthChecks",
+	Validate:   resource.InOrder(require("type"), validateProbe, validateProbeTiming),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.healthCheck.defaults",
+		Summary:  `A health check probes "/" every 5 seconds, waits as long, and changes its verdict after 2 results.`,
+		Evidence: mutation.Described("HealthCheck.checkIntervalSec", "HealthCheck.timeoutSec", "HealthCheck.healthyThreshold", "HealthCheck.unhealthyThreshold", "HTTPHealthCheck.requestPath", "HTTPHealthCheck.proxyHeader"),
+		Rule: mutation.Defaults(`{` + probeTimingDefaults + `,
+			"httpHealthCheck?":  {"proxyHeader": "NONE", "requestPath": "/"},
+			"httpsHealthCheck?": {"proxyHeader": "NONE", "requestPath": "/"},
+			"http2HealthCheck?": {"proxyHeader": "NONE", "requestPath": "/"},
+			"tcpHealthCheck?":   {"proxyHeader": "NONE"},
+			"sslHealthCheck?":   {"proxyHeader": "NONE"}
+		}`),
+	}, {
+		ID:       "compute.healthCheck.default-port",
+		Summary:  "A probe of a fixed port that names none gets port 80, or 443 if it uses TLS.",
+		Evidence: mutation.Described("HTTPHealthCheck.port", "HTTPSHealthCheck.port", "HTTP2HealthCheck.port", "TCPHealthCheck.port", "SSLHealthCheck.port"),
+		Rule: mutation.Custom(mutation.KindDefault, defaultProbePort,
+			"httpHealthCheck.port", "httpsHealthCheck.port", "http2HealthCheck.port", "tcpHealthCheck.port", "sslHealthCheck.port"),
+	}, {
+		ID:       "compute.healthCheck.log-off-omitted",
+		Summary:  "A health check whose logging is off comes back with no logConfig.",
+		Evidence: mutation.Reported("hashicorp/terraform-provider-google@6f821098d2"),
+		Rule:     mutation.Omit("logConfig", document.IsZero),
+	}},
+	BeforeDelete: refuseHealthCheckInUse,
+}
+
+var (
+	httpHealthChecks  = legacyHealthChecks("HttpHealthCheck", 80)
+	httpsHealthChecks = legacyHealthChecks("HttpsHealthCheck", 443)
+)
+
+const probeTimingDefaults = `"checkIntervalSec": 5, "timeoutSec": 5, "healthyThreshold": 2, "unhealthyThreshold": 2`
+
+func legacyHealthChecks(schema string, port int) resource.Kind {
+	name := "h" + schema[1:]
+	return resource.Kind{
+		Collection: name + "s",
+		Validate:   validateProbeTiming,
+		Mutations: []mutation.Mutation{{
+			ID:       "compute." + name + ".defaults",
+			Summary:  fmt.Sprintf(`A legacy health check probes "/" on port %d every 5 seconds, and always has a host and a description.`, port),
+			Evidence: mutation.Documented("the fields' descriptions in "+schema, mutation.Recording("computebackendservicesignedurlkeybasic")),
+			Rule:     mutation.Defaults(fmt.Sprintf(`{%s, "port": %d, "requestPath": "/", "host": "", "description": ""}`, probeTimingDefaults, port)),
+		}},
+	}
+}
+
+// probeField returns the field that holds a check's settings: "grpcTlsHealthCheck" for GRPC_WITH_TLS.
+func probeField(check document.Object) string {
+	return discovery.CamelCase(strings.ToLower(strings.Replace(check.Text("type"), "_WITH", "", 1))) + "HealthCheck"
+}
+
+func validateProbe(d *resource.Draft) error {
+	for _, field := range d.Doc.Keys() {
+		if strings.HasSuffix(field, "HealthCheck") && field != probeField(d.Doc) {
+			return apierror.InvalidField("resource.type", d.Doc["type"], "The type must match the protocol-specific field, which is %s.", field)
+		}
+	}
+	return nil
+}
+
+func validateProbeTiming(d *resource.Draft) error {
+	if timeout := cmp.Or(d.Doc.Int("timeoutSec"), 5); timeout > cmp.Or(d.Doc.Int("checkIntervalSec"), 5) {
+		return apierror.InvalidField("resource.timeoutSec", timeout, "TimeoutSec should be less than checkIntervalSec.")
+	}
+	return nil
+}
+
+func defaultProbePort(_ *resource.Draft, check document.Object) error {
+	port := map[string]int{"HTTP": 80, "TCP": 80, "HTTPS": 443, "HTTP2": 443, "SSL": 443}[check.Text("type")]
+	probe := check.Object(probeField(check))
+	fixed := cmp.Or(probe.Text("portSpecification"), "USE_FIXED_PORT") == "USE_FIXED_PORT" && probe.Text("portName") == ""
+	if probe != nil && port != 0 && fixed && !probe.Has("port") {
+		probe.Set("port", port)
+	}
+	return nil
+}
+
+// refuseHealthCheckInUse words the refusal as Google does here, with its internal names.
+func refuseHealthCheckInUse(d *resource.Draft) error {
+	users := d.Users(d.Key, "backendServices")
+	if len(users) == 0 {
+		return nil
+	}
+	internalName := func(key store.Key) string {
+		scope := "GLOBAL:global"
+		if region := regionOf(key); region != "" {
+			scope = "REGION:" + region
+		}
+		project, _ := d.FindProject(key.Within("projects"))
+		return fmt.Sprintf("%s/PROJECT:%s/%s:%s", scope, project.Number, strings.ToUpper(discovery.SnakeCase(singular(key.Kind()))), key.Name)
+	}
+	return apierror.Invalid("The health_check resource '%s' is already being used by '%s'",
+		internalName(d.Key), internalName(users[0].Key)).Because("resourceInUseByAnotherResource")
+}

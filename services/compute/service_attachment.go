@@ -1,0 +1,107 @@
+package compute
+
+import (
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var serviceAttachments = resource.Kind{
+	Collection: "serviceAttachments",
+	References: []resource.Reference{
+		resource.Ref("natSubnets[]", "subnetworks"),
+		resource.Ref("producerForwardingRule", "forwardingRules"),
+		// Another API's target, such as a gateway, has a location in its name.
+		{Path: "targetService", To: []string{"forwardingRules"}, Unless: func(name string) bool { return strings.Contains(name, "/locations/") }},
+	},
+	Validate: resource.InOrder(requireFingerprint, require("natSubnets"), validateNATSubnets),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.serviceAttachment.defaults",
+		Summary:  "A service attachment does not reconcile connections, and allows 250 propagated ones, unless it says otherwise.",
+		Evidence: mutation.Described("ServiceAttachment.reconcileConnections", "ServiceAttachment.propagatedConnectionLimit"),
+		Rule:     mutation.Defaults(`{"reconcileConnections": false, "propagatedConnectionLimit": 250}`),
+	}},
+	Complete: func(d *resource.Draft) error {
+		if d.Old == nil {
+			d.Doc.Set("pscServiceAttachmentId", document.Object{"high": d.NewID(), "low": d.NewID()})
+		}
+		return nil
+	},
+	Compose: composeConnectedEndpoints,
+}
+
+func validateNATSubnets(d *resource.Draft) error {
+	for _, path := range d.Doc.Expand("natSubnets[]") {
+		if subnetwork := d.Referenced(path, "subnetworks"); subnetwork != nil && subnetwork.Doc.Text("purpose") != "PRIVATE_SERVICE_CONNECT" {
+			return apierror.InvalidField("resource."+path, d.Doc.Text(path), "The subnetwork's purpose must be PRIVATE_SERVICE_CONNECT.")
+		}
+	}
+	return nil
+}
+
+// attachedEndpoints is where an attachment keeps, in private, the links of the rules that
+// connected to it. They are not its users, since they do not keep it from being deleted.
+const attachedEndpoints = "endpoints"
+
+// connectEndpoint tells a service attachment of a new forwarding rule that targets it.
+func connectEndpoint(d *resource.Draft) error {
+	target := d.Doc.Text("target")
+	if !isAttachmentTarget(target) || !d.Changed("target") {
+		return nil
+	}
+	_, err := d.Update(d.Referenced("target", "serviceAttachments").Key, func(attachment *resource.Draft) error {
+		if !slices.Contains(attachment.Private.Texts(attachedEndpoints), link(d.Key)) {
+			attachment.Private.Append(attachedEndpoints, link(d.Key))
+		}
+		return nil
+	})
+	return err
+}
+
+func composeConnectedEndpoints(d *resource.Draft) error {
+	for _, endpoint := range d.Private.Texts(attachedEndpoints) {
+		if rule := d.Find(keyOf(endpoint)); rule != nil && keyOf(rule.Doc.Text("target")) == d.Key {
+			d.Doc.Append("connectedEndpoints", document.Object{
+				"endpoint": endpoint, "consumerNetwork": rule.Doc.Text("network"),
+				"pscConnectionId": rule.Doc.Text("pscConnectionId"), "status": endpointStatus(d.Call, d.Doc, rule.Key, rule.Doc),
+			})
+		}
+	}
+	return nil
+}
+
+func composeEndpointStatus(d *resource.Draft) error {
+	if !isAttachmentTarget(d.Doc.Text("target")) {
+		return nil
+	}
+	d.Doc["pscConnectionStatus"] = "CLOSED"
+	if attachment := d.Referenced("target", "serviceAttachments"); attachment != nil && slices.Contains(attachment.Private.Texts(attachedEndpoints), link(d.Key)) {
+		d.Doc["pscConnectionStatus"] = endpointStatus(d.Call, attachment.Doc, d.Key, d.Doc)
+	}
+	return nil
+}
+
+// endpointStatus follows the attachment's lists as they are now, as if it reconciled
+// its connections. Connection limits are not counted.
+func endpointStatus(c *resource.Call, attachment document.Object, key store.Key, rule document.Object) string {
+	project, _ := c.FindProject(key.Within("projects"))
+	namesConsumer := func(value any) bool {
+		name, _ := value.(string)
+		return name == project.ID || name == project.Number ||
+			strings.Contains(name, "/") && (keyOf(name) == key || keyOf(name) == keyOf(rule.Text("network")))
+	}
+	switch {
+	case attachment.Text("connectionPreference") != "ACCEPT_MANUAL":
+		return "ACCEPTED"
+	case slices.ContainsFunc(attachment.List("consumerRejectLists"), namesConsumer):
+		return "REJECTED"
+	case slices.ContainsFunc(attachment.All("consumerAcceptLists[].*"), namesConsumer):
+		return "ACCEPTED"
+	}
+	return "PENDING"
+}

@@ -1,0 +1,117 @@
+package compute
+
+import (
+	"slices"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+var urlMaps = resource.Kind{
+	Collection: "urlMaps",
+	Methods: map[string]resource.Handler{
+		"update":          resource.Edit(replaceWithFingerprint),
+		"validate":        validateURLMapRequest,
+		"invalidateCache": invalidateURLMapCache,
+	},
+	// A test's service is not among them: it comes back as it was spelled.
+	References: urlMapReferences,
+	Validate:   resource.InOrder(func(d *resource.Draft) error { return checkURLMap(d.Doc) }, refuseFailingURLTests),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.urlMap.defaults",
+		Summary:  "A URL map's test always has a description.",
+		Evidence: mutation.RecordedIn("regionalcomputeurlmap"),
+		Rule:     mutation.Default("tests[].description", ""),
+	}, {
+		ID:       "compute.urlMap.duration-nanos",
+		Summary:  "A duration of whole seconds comes back with nanos set to 0.",
+		Evidence: mutation.RecordedIn("regionalcomputeurlmap"),
+		Type:     "Duration",
+		Rule:     mutation.Default("nanos", 0),
+	}},
+	Compose: composeURLMapUsage,
+}
+
+// composeURLMapUsage leaves out the quota units, as Google does not say how it counts them.
+func composeURLMapUsage(d *resource.Draft) error {
+	rules := 0
+	for _, proxy := range d.Users(d.Key) {
+		rules += len(d.Users(proxy.Key, "forwardingRules"))
+	}
+	d.Doc.Set("status.quotaUsage.forwardingRules", rules)
+	return nil
+}
+
+// urlMapReferences are the same four at each place where a map decides what to do with a request.
+var urlMapReferences = slices.Concat(
+	urlRouteReferences("defaultService", "defaultRouteAction", "defaultCustomErrorResponsePolicy", "", "pathMatchers[]."),
+	urlRouteReferences("service", "routeAction", "customErrorResponsePolicy", "pathMatchers[].pathRules[].", "pathMatchers[].routeRules[]."),
+)
+
+func urlRouteReferences(service, action, errorPolicy string, places ...string) (references []resource.Reference) {
+	for _, place := range places {
+		references = append(references,
+			resource.Ref(place+service, "backendServices", "backendBuckets"),
+			resource.Ref(place+action+".weightedBackendServices[].backendService", "backendServices", "backendBuckets"),
+			resource.Ref(place+action+".requestMirrorPolicy.backendService", "backendServices"),
+			resource.Ref(place+errorPolicy+".errorService", "backendBuckets", "backendServices"),
+		)
+	}
+	return references
+}
+
+// checkURLMap refuses a map that could not route every request.
+func checkURLMap(urlMap document.Object) error {
+	if urlMap.Text("defaultService") == "" && !urlMap.Has("defaultUrlRedirect") && !urlMap.Has("defaultRouteAction") {
+		return apierror.InvalidField("resource.defaultService", "", "One of defaultService, defaultUrlRedirect or defaultRouteAction.weightedBackendServices must be set.")
+	}
+	matchers := urlMap.All("pathMatchers[].name")
+	for _, path := range urlMap.Expand("hostRules[].pathMatcher") {
+		if name := urlMap.Text(path); !slices.Contains(matchers, any(name)) {
+			return apierror.InvalidField("resource."+path, name, "The URL map has no path matcher of this name.")
+		}
+	}
+	return nil
+}
+
+// invalidateURLMapCache has nothing to remove, as no traffic is served.
+func invalidateURLMapCache(c *resource.Call) (document.Object, error) {
+	return c.Answer(c.Get(c.Target))
+}
+
+// validateURLMapRequest tells what a write of the map would find, and stores nothing.
+func validateURLMapRequest(c *resource.Call) (document.Object, error) {
+	urlMap := c.Body.Object("resource").WithoutNulls()
+	var loadErrors []string
+	if err := checkURLMap(urlMap); err != nil {
+		loadErrors = append(loadErrors, apierror.From(err).Message)
+	}
+	for _, reference := range urlMapReferences {
+		for _, path := range urlMap.Expand(reference.Path) {
+			if urlMap.Text(path) == "" {
+				continue
+			}
+			if target, err := c.Resolve(serviceName, c.Target, path, urlMap.Text(path), reference.To...); err != nil {
+				loadErrors = append(loadErrors, apierror.From(err).Message)
+			} else {
+				urlMap.Set(path, link(target.Key))
+			}
+		}
+	}
+	result := document.Object{"loadSucceeded": loadErrors == nil}
+	if loadErrors != nil {
+		result.Set("loadErrors", loadErrors)
+		return document.Object{"result": result}, nil
+	}
+	failures, all := runURLTests(c, c.Target, urlMap)
+	if !all {
+		return nil, apierror.NotImplemented("validating a test of a redirect, a rewrite, a route rule or weighted services.")
+	}
+	result["testPassed"] = failures == nil
+	for _, failure := range failures {
+		result.Append("testFailures", failure)
+	}
+	return document.Object{"result": result}, nil
+}

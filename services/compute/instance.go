@@ -1,5 +1,204 @@
 package compute
 
-import "github.com/gcpsim/gcpsim/internal/resource"
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strings"
 
-var instanceKinds = []*resource.Kind{&projects}
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+var instanceKinds = []*resource.Kind{&projects, &instances, &instanceTemplates, &machineImages}
+
+var instances = resource.Kind{
+	Collection: "instances",
+	Methods:    instanceMethods,
+	References: []resource.Reference{
+		resource.Ref("machineType", "machineTypes"),
+		resource.Ref("guestAccelerators[].acceleratorType", "acceleratorTypes"),
+		resource.Ref("disks[].source", "disks"),
+		resource.Ref("networkInterfaces[].network", "networks"),
+		resource.Ref("networkInterfaces[].subnetwork", "subnetworks"),
+		resource.Ref("networkInterfaces[].networkAttachment", "networkAttachments"),
+		resource.Ref("networkInterfaces[].accessConfigs[].securityPolicy", "securityPolicies"),
+		resource.Ref("networkInterfaces[].ipv6AccessConfigs[].securityPolicy", "securityPolicies"),
+		resource.Ref("resourcePolicies[]", "resourcePolicies"),
+		{Path: "sourceMachineImage", To: []string{"machineImages"}, Weak: true},
+	},
+	Validate: resource.InOrder(
+		requireFingerprint, require("machineType", "disks", "networkInterfaces"),
+		func(d *resource.Draft) error { return validateVM("resource", d.Doc) },
+		validateLiveMigration,
+	),
+	Mutations:    slices.Concat(bundledHardwareMutations, vmMutations, instanceMutations, instanceDiskMutations, instanceNICMutations),
+	Outputs:      document.Object{"startRestricted": false, "satisfiesPzi": true},
+	Complete:     resource.InOrder(completeInstance, completeInstanceDisks, completeInstanceNICs),
+	Stored:       stampInstanceDisks,
+	BeforeDelete: checkDeletionProtection,
+	Deleted:      releaseInstanceDisks,
+	Compose:      composeInstance,
+}
+
+var instanceMutations = []mutation.Mutation{{
+	ID:       "compute.instance.defaults",
+	Summary:  "An instance always has metadata and tags, and is not protected from deletion unless it says so.",
+	Evidence: mutation.RecordedIn("computetargetpool"),
+	Rule:     mutation.Defaults(`{"deletionProtection": false, "metadata": {}, "tags": {}}`),
+}, {
+	ID:       "compute.instance.default-account-resolved",
+	Summary:  `The service account "default" comes back as the address of the project's Compute account.`,
+	Evidence: mutation.Inferred(`the provider sends "default" for a service account with no e-mail address, and leaves the attribute to the server`),
+	Rule: mutation.Resolve("serviceAccounts[].email", func(d *resource.Draft, email string) (string, error) {
+		if email == "default" {
+			return resource.NewProject(d.Key.Within("projects")).ComputeAccount(), nil
+		}
+		return email, nil
+	}),
+}, {
+	ID:       "compute.instance.shielded-by-default",
+	Summary:  "An instance that boots from a UEFI-compatible disk has a vTPM and integrity monitoring, without Secure Boot, unless it says otherwise.",
+	Evidence: mutation.Inferred(mutation.Recording("computetargetinstance"), "Shielded VM needs the image feature UEFI_COMPATIBLE"),
+	Phase:    mutation.Create,
+	When:     mutation.If(bootsWithUEFI),
+	Rule: mutation.Defaults(`{
+		"shieldedInstanceConfig": {"enableSecureBoot": false, "enableVtpm": true, "enableIntegrityMonitoring": true},
+		"shieldedInstanceIntegrityPolicy": {"updateAutoLearnPolicy": true}
+	}`),
+}}
+
+// bundledHardwareMutations come first, so that what they add gets the usual defaults.
+var bundledHardwareMutations = []mutation.Mutation{{
+	ID:      "compute.instance.bundled-local-ssds",
+	Summary: "A machine type that comes with local SSDs, such as a Z3, gets them although the request lists none.",
+	Evidence: mutation.Reported(
+		"https://github.com/hashicorp/terraform-provider-google/issues/19648",
+		"https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/issues/4148",
+	),
+	Phase: mutation.Create,
+	Rule:  mutation.Custom(mutation.KindInject, addBundledSSDs, "disks"),
+}, {
+	ID:       "compute.instance.bundled-gpus",
+	Summary:  "A machine type with built-in GPUs reports them although the request lists none.",
+	Evidence: mutation.Inferred("hashicorp/terraform-provider-google@9fa66b61c3"),
+	Rule:     mutation.Default("guestAccelerators", mutation.From(bundledGPUs)),
+}}
+
+// machineTypeOf returns an instance's machine type, or nil.
+func machineTypeOf(d *resource.Draft) document.Object {
+	if machineType := d.Referenced("machineType", "machineTypes"); machineType != nil {
+		return machineType.Doc
+	}
+	return nil
+}
+
+func addBundledSSDs(d *resource.Draft, instance document.Object) error {
+	if slices.ContainsFunc(instance.Objects("disks"), isScratchDisk) {
+		return nil
+	}
+	bundle, size := machineTypeOf(d).Object("bundledLocalSsds"), scratchDiskGB
+	if instanceSeries(instance) == "z3" {
+		size = "3000"
+	}
+	for range bundle.Int("partitionCount") {
+		instance.Append("disks", document.Object{
+			"type": "SCRATCH", "autoDelete": true, "diskSizeGb": size, "interface": cmp.Or(bundle.Text("defaultInterface"), "NVME"),
+		})
+	}
+	return nil
+}
+
+func bundledGPUs(d *resource.Draft, _ document.Object) any {
+	gpus := document.Object{}
+	for _, gpu := range machineTypeOf(d).Objects("accelerators") {
+		gpus.Append("list", document.Object{
+			"acceleratorType":  link(d.Key.Beside("acceleratorTypes", gpu.Text("guestAcceleratorType"))),
+			"acceleratorCount": gpu["guestAcceleratorCount"],
+		})
+	}
+	return gpus["list"]
+}
+
+// instanceSeries returns "n2d" for an n2d-standard-2.
+func instanceSeries(instance document.Object) string {
+	series, _, _ := strings.Cut(path.Base(instance.Text("machineType")), "-")
+	if series == "custom" {
+		return "n1"
+	}
+	return series
+}
+
+// isThirdGenerationOrLater goes by the digit in a series' name.
+func isThirdGenerationOrLater(series string) bool { return strings.ContainsAny(series, "3456789") }
+
+func validateLiveMigration(d *resource.Draft) error {
+	if len(d.Doc.List("guestAccelerators")) > 0 && d.Doc.Text("scheduling.onHostMaintenance") == "MIGRATE" {
+		return apierror.Invalid("Instances with guest accelerators do not support live migration.")
+	}
+	return nil
+}
+
+// cpuPlatforms has one of the platforms that each series runs on. Google's choice varies by zone.
+var cpuPlatforms = map[string]string{
+	"n1": "Intel Haswell", "f1": "Intel Haswell", "g1": "Intel Haswell", "e2": "Intel Broadwell", "m1": "Intel Skylake",
+	"n2": "Intel Cascade Lake", "c2": "Intel Cascade Lake", "m2": "Intel Cascade Lake", "a2": "Intel Cascade Lake", "g2": "Intel Cascade Lake",
+	"m3": "Intel Ice Lake", "n4": "Intel Emerald Rapids", "c4": "Intel Emerald Rapids", "m4": "Intel Emerald Rapids",
+	"n2d": "AMD Milan", "t2d": "AMD Milan", "c2d": "AMD Milan", "c3d": "AMD Genoa", "c4d": "AMD Turin", "n4d": "AMD Turin",
+	"t2a": "Ampere Altra", "c4a": "Google Axion", "n4a": "Google Axion",
+}
+
+func completeInstance(d *resource.Draft) error {
+	d.Doc.Merge(d.Private.Object(formerIdentity))
+	if !d.Doc.Has("status") {
+		enterStatus(d, instanceRunning)
+	}
+	if d.Doc.Text("status") == instanceRunning {
+		least := d.Doc.Text("minCpuPlatform")
+		if strings.EqualFold(least, "automatic") {
+			least = ""
+		}
+		d.Doc["cpuPlatform"] = cmp.Or(least, cpuPlatforms[instanceSeries(d.Doc)], "Intel Sapphire Rapids")
+	}
+	completeVM(d.Doc)
+	tags := noLabelsFingerprint
+	if items := d.Doc.List("tags.items"); len(items) > 0 {
+		tags = resource.Fingerprint(items)
+	}
+	d.Doc.Set("tags.fingerprint", tags)
+	return nil
+}
+
+func checkDeletionProtection(d *resource.Draft) error {
+	if d.Doc.Bool("deletionProtection") {
+		return apierror.Invalid("Invalid resource usage: 'Resource cannot be deleted if it's protected against deletion.'.").Because("invalidResourceUsage")
+	}
+	return nil
+}
+
+// effectiveSwitches are the fields of effectiveInstanceMetadata, by the metadata key that sets them.
+var effectiveSwitches = map[string]string{
+	"block-project-ssh-keys":     "blockProjectSshKeysMetadataValue",
+	"enable-guest-attributes":    "enableGuestAttributesMetadataValue",
+	"enable-os-inventory":        "enableOsInventoryMetadataValue",
+	"enable-osconfig":            "enableOsconfigMetadataValue",
+	"enable-oslogin":             "enableOsloginMetadataValue",
+	"serial-port-enable":         "serialPortEnableMetadataValue",
+	"serial-port-logging-enable": "serialPortLoggingEnableMetadataValue",
+}
+
+func composeInstance(d *resource.Draft) error {
+	effective := document.Object{"vmDnsSettingMetadataValue": "ZonalOnly"}
+	for _, item := range slices.Concat(projectOf(d).Objects("commonInstanceMetadata.items"), d.Doc.Objects("metadata.items")) {
+		if field := effectiveSwitches[item.Text("key")]; field != "" {
+			effective[field] = slices.Contains([]string{"true", "y", "yes", "1"}, strings.ToLower(item.Text("value")))
+		}
+	}
+	d.Doc.Merge(document.Object{"resourceStatus": document.Object{"effectiveInstanceMetadata": effective, "scheduling": document.Object{}}})
+	// Beta also has these two under their first names.
+	d.SetIfInSchema("shieldedVmConfig", d.Doc["shieldedInstanceConfig"])
+	d.SetIfInSchema("shieldedVmIntegrityPolicy", d.Doc["shieldedInstanceIntegrityPolicy"])
+	return nil
+}

@@ -1,0 +1,287 @@
+package compute
+
+import (
+	"cmp"
+	"path"
+	"slices"
+	"strconv"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+const scratchDiskGB = "375"
+
+var instanceDiskMutations = []mutation.Mutation{{
+	ID:       "compute.instance.attached-disk-defaults",
+	Summary:  "An instance's disk is not the boot disk, and outlives the instance, unless it says otherwise.",
+	Evidence: mutation.RecordedIn("computeinstancebasicexample"),
+	Rule:     mutation.Defaults(`{"disks[]": {"boot": false, "autoDelete": false}}`),
+}, {
+	ID:       "compute.instance.default-disk-interface",
+	Summary:  "A disk is attached by SCSI, or by NVMe to a Confidential VM, a T2A or a machine of the third generation or later.",
+	Evidence: mutation.Inferred(mutation.Recording("computeinstancebasicexample"), "the API's description of AttachedDisk.interface"),
+	Rule: mutation.Default("disks[].interface", mutation.From(func(d *resource.Draft, _ document.Object) any {
+		if series := instanceSeries(d.Doc); isThirdGenerationOrLater(series) || series == "t2a" || !document.IsZero(d.Doc["confidentialInstanceConfig"]) {
+			return "NVME"
+		}
+		return "SCSI"
+	})),
+}, {
+	ID:       "compute.instance.default-disk-type",
+	Summary:  "A new disk is pd-standard up to the second machine generation, pd-balanced on C3, C3D and M3, and otherwise hyperdisk-balanced.",
+	Evidence: mutation.Described("AttachedDiskInitializeParams.diskType"),
+	Rule: mutation.Default("disks[].initializeParams.diskType", mutation.From(func(d *resource.Draft, _ document.Object) any {
+		switch series := instanceSeries(d.Doc); {
+		case slices.Contains([]string{"c3", "c3d", "m3"}, series):
+			return "pd-balanced"
+		case isThirdGenerationOrLater(series):
+			return "hyperdisk-balanced"
+		}
+		return "pd-standard"
+	})),
+}, {
+	ID:       "compute.instance.default-scratch-size",
+	Summary:  "A local SSD has 375 GB unless it says otherwise.",
+	Evidence: mutation.Inferred(`the provider's default for "scratch_disk.size", which it reads from the answer`),
+	Type:     "AttachedDisk",
+	When:     mutation.Is("type", "SCRATCH"),
+	Rule: mutation.Default("diskSizeGb", mutation.From(func(_ *resource.Draft, attached document.Object) any {
+		return cmp.Or(attached.Text("initializeParams.diskSizeGb"), scratchDiskGB)
+	})),
+}, {
+	ID:       "compute.instance.initialize-params-write-only",
+	Summary:  "The parameters of a new disk are not returned. They show on the disk itself, with whatever has changed it since.",
+	Evidence: mutation.RecordedIn("computetargetinstance"),
+	Rule:     mutation.WriteOnly("disks[].initializeParams"),
+}, {
+	ID:       "compute.instance.disk-details-shown",
+	Summary:  "An attached disk shows the size, architecture, licences, guest OS features and key of the disk itself.",
+	Evidence: mutation.Inferred(mutation.Recording("computeinstancebasicexample"), "the provider reads a key's hash and version from the attached disk"),
+	Type:     "AttachedDisk",
+	Phase:    mutation.Render,
+	Rule: mutation.Custom(mutation.KindOverride, showDiskDetails,
+		"diskSizeGb", "architecture", "licenses", "guestOsFeatures", "diskEncryptionKey"),
+}}
+
+func showDiskDetails(d *resource.Draft, attached document.Object) error {
+	if disk := linkedDocument(d, attached.Text("source")); disk != nil {
+		attached.Set("diskSizeGb", disk["sizeGb"])
+		attached.Mask(disk, []string{"architecture", "licenses", "diskEncryptionKey"})
+		attached.Delete("diskEncryptionKey.rawKey")
+		attached.Delete("diskEncryptionKey.rsaEncryptedKey")
+		if len(attached.List("guestOsFeatures")) == 0 {
+			attached.Set("guestOsFeatures", disk["guestOsFeatures"])
+		}
+	}
+	return nil
+}
+
+// linkedDocument returns the resource that a link names, or nil. It must not be changed.
+func linkedDocument(d *resource.Draft, link string) document.Object {
+	if record := d.Find(keyOf(link)); record != nil {
+		return record.Doc
+	}
+	return nil
+}
+
+// bootsWithUEFI looks at the boot disk, or at what it is about to be made from.
+func bootsWithUEFI(d *resource.Draft, instance document.Object) bool {
+	boot := instance.Object("disks[0]")
+	origins := []document.Object{boot, linkedDocument(d, boot.Text("source"))}
+	if image, err := resolveImage(d, "", boot.Text("initializeParams.sourceImage")); err == nil {
+		origins = append(origins, image.Doc)
+	}
+	if snapshot := d.Referenced("disks[0].initializeParams.sourceSnapshot", "snapshots"); snapshot != nil {
+		origins = append(origins, snapshot.Doc)
+	}
+	return slices.ContainsFunc(origins, func(origin document.Object) bool {
+		return slices.Contains(origin.All("guestOsFeatures[].type"), any("UEFI_COMPATIBLE"))
+	})
+}
+
+// completeInstanceDisks makes the disks that are asked for, and checks those that are newly attached.
+func completeInstanceDisks(d *resource.Draft) error {
+	seen := map[store.Key]bool{}
+	for i, attached := range d.Doc.Objects("disks") {
+		field := document.Item("resource.disks", i)
+		if attached.Bool("boot") && i > 0 {
+			return apierror.InvalidField(field+".boot", true, "Boot disk must be the first disk attached to the instance.")
+		}
+		if isScratchDisk(attached) {
+			continue
+		}
+		if attached.Text("source") == "" {
+			if err := createInstanceDisk(d, field, i, attached); err != nil {
+				return err
+			}
+		}
+		key := keyOf(attached.Text("source"))
+		if seen[key] {
+			return inUse(key, d.Key)
+		}
+		seen[key] = true
+		if !slices.Contains(disksAttachedTo(d.Old), key) {
+			if err := checkAttachable(d, field, key, attached); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
+}
+
+// initializeFields are the fields that initializeParams and a disk have under one name.
+var initializeFields = []string{
+	"architecture", "description", "enableConfidentialCompute", "labels", "licenses", "provisionedIops", "provisionedThroughput",
+	"replicaZones", "resourcePolicies", "sourceImage", "sourceImageEncryptionKey", "sourceSnapshot", "sourceSnapshotEncryptionKey", "storagePool",
+}
+
+func createInstanceDisk(d *resource.Draft, field string, index int, attached document.Object) error {
+	params := attached.Object("initializeParams")
+	origin := cmp.Or(params.Text("sourceImage"), params.Text("sourceSnapshot"), d.Doc.Text("sourceMachineImage"))
+	switch {
+	case params == nil:
+		return apierror.InvalidField(field, "", "Source of the disk or initializeParams must be specified.")
+	case attached.Bool("boot") && origin == "":
+		return apierror.InvalidField(field, "", "Boot disk must have a source specified.")
+	}
+	name := d.Key.Name
+	if index > 0 {
+		suffix := "-" + strconv.Itoa(index)
+		name = name[:min(len(name), 63-len(suffix))] + suffix
+	}
+	key := d.Key.Beside("disks", cmp.Or(params.Text("diskName"), name))
+	if len(params.List("replicaZones")) > 0 {
+		key = regionalKey(d.Key, "disks", key.Name)
+	}
+	attached["source"] = link(key)
+	if params.Text("diskName") != "" && d.Find(key) != nil {
+		return nil
+	}
+
+	disk := document.Object{}
+	disk.Mask(params, initializeFields)
+	disk.Mask(attached, []string{"diskEncryptionKey", "guestOsFeatures"})
+	if size := cmp.Or(params.Int("diskSizeGb"), attached.Int("diskSizeGb")); size != 0 {
+		disk["sizeGb"] = strconv.Itoa(size)
+	}
+	if diskType := params.Text("diskType"); diskType != "" {
+		disk["type"] = path.Base(diskType) // a regional disk is asked for by its zonal type
+	}
+	_, err := d.Create(key, disk)
+	return err
+}
+
+func checkAttachable(d *resource.Draft, field string, key store.Key, attached document.Object) error {
+	if zone := key.Within("zones"); regionOf(key) != regionOf(d.Key) || zone != "" && zone != d.Key.Within("zones") {
+		return apierror.InvalidField(field+".source", link(key), "Disk must be in the same zone as the instance.")
+	}
+	disk := linkedDocument(d, link(key))
+	if disk.Bool("multiWriter") || disk.Text("accessMode") == "READ_WRITE_MANY" || attached.Bool("forceAttach") {
+		return nil
+	}
+	for _, user := range d.Users(key, "instances") {
+		for _, other := range user.Doc.Objects("disks") {
+			if keyOf(other.Text("source")) == key && (other.Text("mode") != "READ_ONLY" || attached.Text("mode") != "READ_ONLY") {
+				return inUse(key, user.Key)
+			}
+		}
+	}
+	return nil
+}
+
+// disksAttachedTo returns the keys of an instance's persistent disks.
+func disksAttachedTo(instance document.Object) []store.Key {
+	var keys []store.Key
+	for _, attached := range instance.Objects("disks") {
+		if source := attached.Text("source"); source != "" {
+			keys = append(keys, keyOf(source))
+		}
+	}
+	return keys
+}
+
+func stampInstanceDisks(d *resource.Draft) error {
+	before, after := disksAttachedTo(d.Old), disksAttachedTo(d.Doc)
+	for _, key := range slices.Concat(before, after) {
+		var err error
+		if !slices.Contains(before, key) {
+			err = stampDisk(d, key, "lastAttachTimestamp")
+		} else if !slices.Contains(after, key) {
+			err = stampDisk(d, key, "lastDetachTimestamp")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func stampDisk(d *resource.Draft, key store.Key, field string) error {
+	_, err := d.Update(key, func(disk *resource.Draft) error {
+		disk.Doc[field] = timestamp(d.Now)
+		return nil
+	})
+	return err
+}
+
+// releaseInstanceDisks deletes the auto-delete disks that nothing else uses, and detaches the rest.
+func releaseInstanceDisks(d *resource.Draft) error {
+	for _, attached := range d.Doc.Objects("disks") {
+		var err error
+		switch key := keyOf(attached.Text("source")); {
+		case d.Find(key) == nil:
+		case attached.Bool("autoDelete") && d.CheckUnused(key) == nil:
+			err = d.Delete(key)
+		default:
+			err = stampDisk(d, key, "lastDetachTimestamp")
+		}
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func attachDisk(d *resource.Draft) error {
+	attached := d.Body.WithoutNulls()
+	if d.Query.Get("forceAttach") == "true" {
+		attached["forceAttach"] = true
+	}
+	disks := d.Doc.List("disks")
+	place := len(disks)
+	if attached.Bool("boot") {
+		place = 0
+	}
+	d.Doc["disks"] = slices.Insert(disks, place, any(attached))
+	return nil
+}
+
+// onAttachedDisk serves a method whose query names one of an instance's devices.
+func onAttachedDisk(edit func(d *resource.Draft, path string) error) resource.Handler {
+	return resource.Edit(func(d *resource.Draft) error {
+		name := d.Query.Get("deviceName")
+		for _, path := range d.Doc.Expand("disks[]") {
+			if d.Doc.Text(path+".deviceName") == name {
+				return edit(d, path)
+			}
+		}
+		return apierror.InvalidField("deviceName", name, "No attached disk found with device name '%.100s'", name)
+	})
+}
+
+func detachDisk(d *resource.Draft, path string) error {
+	if d.Doc.Bool(path+".boot") && !isStopped(d.Doc) {
+		return apierror.Invalid("Invalid resource usage: 'To detach the boot disk, the instance must be in TERMINATED state.'.").Because("invalidResourceUsage")
+	}
+	d.Doc.Delete(path)
+	return nil
+}
+
+func setDiskAutoDelete(d *resource.Draft, path string) error {
+	d.Doc.Set(path+".autoDelete", d.Query.Get("autoDelete") == "true")
+	return nil
+}

@@ -1,0 +1,237 @@
+package compute
+
+import (
+	"slices"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+const (
+	instanceRunning   = "RUNNING"
+	instanceStopped   = "TERMINATED"
+	instanceSuspended = "SUSPENDED"
+)
+
+var instanceMethods = map[string]resource.Handler{
+	"insert":  insertInstance,
+	"update":  resource.Edit(resource.InOrder(resource.Replace, restartForUpdate)),
+	"setName": renameInstance,
+
+	"start":                  changeStatus(instanceRunning, instanceStopped, instanceRunning),
+	"startWithEncryptionKey": changeStatus(instanceRunning, instanceStopped, instanceRunning),
+	"stop":                   changeStatus(instanceStopped, instanceRunning, instanceSuspended, instanceStopped),
+	"suspend":                changeStatus(instanceSuspended, instanceRunning, instanceSuspended),
+	"resume":                 changeStatus(instanceRunning, instanceSuspended, instanceRunning),
+	"reset":                  changeStatus(instanceRunning, instanceRunning),
+
+	"attachDisk":        resource.Edit(attachDisk),
+	"detachDisk":        onAttachedDisk(detachDisk),
+	"setDiskAutoDelete": onAttachedDisk(setDiskAutoDelete),
+
+	"addAccessConfig":        onNIC(addAccessConfig),
+	"updateAccessConfig":     onNIC(updateAccessConfig),
+	"deleteAccessConfig":     onNIC(deleteAccessConfig),
+	"updateNetworkInterface": onNIC(updateNetworkInterface),
+	"addNetworkInterface":    resource.Edit(addNetworkInterface),
+	"deleteNetworkInterface": resource.Edit(deleteNetworkInterface),
+	"setSecurityPolicy":      resource.Edit(setInstanceSecurityPolicy),
+
+	"addResourcePolicies":    resource.Edit(addResourcePolicies),
+	"removeResourcePolicies": resource.Edit(removeResourcePolicies),
+
+	"setMachineType":               whileStopped(setInstanceMachineType),
+	"setMachineResources":          whileStopped(takeFromBody("guestAccelerators")),
+	"setMinCpuPlatform":            whileStopped(takeFromBody("minCpuPlatform")),
+	"setServiceAccount":            whileStopped(setInstanceServiceAccount),
+	"updateDisplayDevice":          whileStopped(mergeBodyInto("displayDevice")),
+	"updateShieldedInstanceConfig": whileStopped(mergeBodyInto("shieldedInstanceConfig")),
+	"updateShieldedVmConfig":       whileStopped(mergeBodyInto("shieldedInstanceConfig")),
+
+	"setShieldedInstanceIntegrityPolicy": resource.Edit(mergeBodyInto("shieldedInstanceIntegrityPolicy")),
+	"setShieldedVmIntegrityPolicy":       resource.Edit(mergeBodyInto("shieldedInstanceIntegrityPolicy")),
+	"setMetadata":                        setFingerprinted("metadata", errStaleMetadata),
+	"setTags":                            setFingerprinted("tags", errStaleFingerprint),
+	"setScheduling":                      resource.Edit(setInstanceScheduling),
+	"setDeletionProtection": resource.Edit(func(d *resource.Draft) error {
+		d.Doc["deletionProtection"] = d.Query.Get("deletionProtection") != "false" // its default is true
+		return nil
+	}),
+
+	"getSerialPortOutput": getSerialPortOutput,
+}
+
+// insertInstance lays the request over the template or the machine image that it names, if any.
+func insertInstance(c *resource.Call) (document.Object, error) {
+	base, zone := document.Object{}, c.Target.Within("zones")
+	if spelling := c.Query.Get("sourceInstanceTemplate"); spelling != "" {
+		template, err := c.Resolve(serviceName, c.Target, "sourceInstanceTemplate", spelling, "instanceTemplates")
+		if err != nil {
+			return nil, err
+		}
+		base = instanceFromTemplate(template.Doc, zone)
+	}
+	for _, spelling := range []string{c.Query.Get("sourceMachineImage"), c.Body.Text("sourceMachineImage")} {
+		if spelling == "" {
+			continue
+		}
+		image, err := c.Resolve(serviceName, c.Target, "sourceMachineImage", spelling, "machineImages")
+		if err != nil {
+			return nil, err
+		}
+		base = instanceFromTemplate(image.Private, zone)
+		base["sourceMachineImage"] = link(image.Key)
+	}
+	if len(base) > 0 {
+		base.Merge(c.Body)
+		c.Body = base
+	}
+	return resource.Insert(c)
+}
+
+var statusTimestamps = map[string]string{
+	instanceRunning: "lastStartTimestamp", instanceStopped: "lastStopTimestamp", instanceSuspended: "lastSuspendedTimestamp",
+}
+
+func enterStatus(d *resource.Draft, status string) {
+	d.Doc["status"], d.Doc[statusTimestamps[status]] = status, timestamp(d.Now)
+}
+
+// changeStatus serves a method that takes an instance to a status from one of some others.
+func changeStatus(to string, from ...string) resource.Handler {
+	return resource.Edit(func(d *resource.Draft) error {
+		switch status := d.Doc.Text("status"); {
+		case !slices.Contains(from, status):
+			return apierror.Invalid("The resource '%s' is not ready: it is %s.", d.Key.Path(), status).Because("resourceNotReady")
+		case status != to:
+			enterStatus(d, to)
+		}
+		return nil
+	})
+}
+
+func isStopped(instance document.Object) bool { return instance.Text("status") == instanceStopped }
+
+func requireStopped(d *resource.Draft) error {
+	if !isStopped(d.Old) {
+		return apierror.Invalid("The resource '%s' is not ready: the instance must be stopped (TERMINATED) for this change.", d.Key.Path()).Because("resourceNotReady")
+	}
+	return nil
+}
+
+func whileStopped(edit resource.Hook) resource.Handler {
+	return resource.Edit(resource.InOrder(requireStopped, edit))
+}
+
+// restartFields are those that an update cannot change without restarting the instance.
+var restartFields = []string{
+	"machineType", "minCpuPlatform", "serviceAccounts", "guestAccelerators", "shieldedInstanceConfig", "displayDevice", "advancedMachineFeatures",
+}
+
+func restartForUpdate(d *resource.Draft) error {
+	allowed := d.Query.Get("mostDisruptiveAllowedAction")
+	// Beta's links are not the stored ones.
+	changed := func(field string) bool {
+		return !document.Equal(relink(document.Clone(d.Old[field]), linkRoot+d.Version+"/"), d.Doc[field]) && d.Changed(field)
+	}
+	switch {
+	case allowed == "NO_EFFECT":
+		return apierror.NotImplemented("an instance update whose most disruptive allowed action is NO_EFFECT.")
+	case d.Old.Text("status") != instanceRunning:
+	case !slices.ContainsFunc(restartFields, changed) && d.Query.Get("minimalAction") != "RESTART":
+	case allowed == "REFRESH":
+		return apierror.InvalidField("mostDisruptiveAllowedAction", allowed, "The update needs the action RESTART.")
+	default:
+		enterStatus(d, instanceRunning)
+	}
+	return nil
+}
+
+// formerIdentity is the private field in which a renamed instance keeps its id and age.
+const formerIdentity = "formerIdentity"
+
+// renameInstance moves an instance to another key, with its disks and addresses.
+func renameInstance(c *resource.Call) (document.Object, error) {
+	var instance document.Object
+	_, err := c.Update(c.Target, resource.InOrder(requireStopped, func(d *resource.Draft) error {
+		if current := d.Body.Text("currentName"); current != d.Key.Name {
+			return apierror.InvalidField("resource.currentName", current, "Must be the instance's name.")
+		}
+		instance = d.Doc.Clone()
+		d.Doc["deletionProtection"] = false
+		for _, attached := range d.Doc.Objects("disks") {
+			attached["autoDelete"] = false
+		}
+		return nil
+	}))
+	if err != nil {
+		return nil, err
+	}
+	if err := c.Delete(c.Target); err != nil {
+		return nil, err
+	}
+	c.Target.Name = c.Body.Text("name")
+	return c.Answer(c.Create(c.Target, instance, func(d *resource.Draft) error {
+		d.Private[formerIdentity] = document.Object{"id": instance["id"], "creationTimestamp": instance["creationTimestamp"]}
+		return nil
+	}))
+}
+
+func takeFromBody(field string) resource.Hook {
+	return func(d *resource.Draft) error {
+		d.Doc.Mask(d.Body, []string{field})
+		return nil
+	}
+}
+
+func mergeBodyInto(field string) resource.Hook {
+	return func(d *resource.Draft) error {
+		d.Doc.Merge(document.Object{field: d.Body})
+		return nil
+	}
+}
+
+// setFingerprinted serves a method that replaces a part which has a fingerprint of its own.
+func setFingerprinted(field string, stale error) resource.Handler {
+	return resource.Edit(func(d *resource.Draft) error {
+		if d.Body.Text("fingerprint") != d.Old.Text(field+".fingerprint") {
+			return stale
+		}
+		d.Doc.Set(field, d.Body)
+		return nil
+	})
+}
+
+func setInstanceMachineType(d *resource.Draft) error {
+	if bundledGPUs(d, d.Doc) != nil {
+		delete(d.Doc, "guestAccelerators") // they came with the old type
+	}
+	return takeFromBody("machineType")(d)
+}
+
+func setInstanceServiceAccount(d *resource.Draft) error {
+	delete(d.Doc, "serviceAccounts")
+	if d.Body.Text("email") != "" {
+		d.Doc.Append("serviceAccounts", d.Body)
+	}
+	return nil
+}
+
+func setInstanceScheduling(d *resource.Draft) error {
+	d.Doc.Set("scheduling", d.Body)
+	if isInterruptible(d.Body) != isInterruptible(d.Old.Object("scheduling")) {
+		return requireStopped(d)
+	}
+	return nil
+}
+
+// getSerialPortOutput answers that nothing was written, since no guest runs.
+func getSerialPortOutput(c *resource.Call) (document.Object, error) {
+	if _, err := c.Get(c.Target); err != nil {
+		return nil, err
+	}
+	output := c.NewAnswer()
+	output.Merge(document.Object{"contents": "", "start": "0", "next": "0", "selfLink": link(c.Target) + "/serialPort"})
+	return output, nil
+}

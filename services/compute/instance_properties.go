@@ -1,0 +1,211 @@
+package compute
+
+import (
+	"regexp"
+	"slices"
+	"strconv"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// This file has what Google does alike to a "VM": an instance, or a template's properties.
+
+// vmMutations are those of both instances and templates.
+var vmMutations = slices.Concat(onVMs(mutation.Mutation{
+	ID:       "compute.vm.default-scheduling",
+	Summary:  "A VM that is not preemptible is a standard one that restarts and migrates, unless it says otherwise.",
+	Evidence: mutation.RecordedIn("computetargetinstance", "gcloud-computeinstancetemplates-crud"),
+	When: mutation.If(func(_ *resource.Draft, vm document.Object) bool {
+		return !isInterruptible(vm.Object("scheduling"))
+	}),
+	Rule: mutation.Defaults(`{"scheduling": {
+		"automaticRestart": true, "onHostMaintenance": "MIGRATE", "preemptible": false, "provisioningModel": "STANDARD"
+	}}`),
+}, mutation.Mutation{
+	ID:       "compute.vm.gpus-terminate",
+	Summary:  "A VM with GPUs cannot migrate, so it stops for host maintenance.",
+	Evidence: mutation.Inferred(`GPUs rule out live migration, and the provider leaves "on_host_maintenance" to the server`),
+	When: mutation.If(func(d *resource.Draft, vm document.Object) bool {
+		return d.Key.Kind() == "instances" && len(vm.List("guestAccelerators")) > 0
+	}),
+	Rule: mutation.Override("scheduling.onHostMaintenance", "TERMINATE"),
+}, mutation.Mutation{
+	ID:       "compute.vm.default-device-name",
+	Summary:  "A disk without a device name is persistent-disk-N, or local-ssd-N.",
+	Evidence: mutation.RecordedIn("computeinstancebasicexample", "gcloud-computeinstancetemplates-crud"),
+	Rule:     mutation.Custom(mutation.KindDefault, nameDevices, "disks[].deviceName"),
+}), []mutation.Mutation{{
+	ID:       "compute.vm.preemptible-scheduling",
+	Summary:  "A preemptible or Spot VM neither restarts nor migrates.",
+	Evidence: mutation.Described("Scheduling.automaticRestart", "Scheduling.onHostMaintenance"),
+	Type:     "Scheduling",
+	When:     mutation.If(func(_ *resource.Draft, scheduling document.Object) bool { return isInterruptible(scheduling) }),
+	Rule:     mutation.Defaults(`{"automaticRestart": false, "onHostMaintenance": "TERMINATE"}`),
+}, {
+	ID:       "compute.vm.attached-disk-defaults",
+	Summary:  "An attached disk is persistent and writable unless it says otherwise.",
+	Evidence: mutation.Described("AttachedDisk.type", "AttachedDisk.mode"),
+	Type:     "AttachedDisk",
+	Rule:     mutation.Defaults(`{"type": "PERSISTENT", "mode": "READ_WRITE"}`),
+}, {
+	ID:       "compute.vm.default-network",
+	Summary:  "An interface that names no network is in that of its subnetwork, or else in the default one.",
+	Evidence: mutation.Described("NetworkInterface.network"),
+	Type:     "NetworkInterface",
+	When:     mutation.Not(mutation.Has("networkAttachment")),
+	Rule:     mutation.Default("network", mutation.From(func(d *resource.Draft, nic document.Object) any { return nicNetwork(d, nic) })),
+}, {
+	ID:       "compute.vm.access-config-defaults",
+	Summary:  "An access config is one-to-one NAT named external-nat unless it says otherwise.",
+	Evidence: mutation.RecordedIn("computeinstancebasicexample"),
+	Type:     "NetworkInterface",
+	Rule:     mutation.Defaults(`{"accessConfigs[]": {"name": "external-nat", "type": "ONE_TO_ONE_NAT"}}`),
+}, {
+	ID:       "compute.vm.ipv6-access-config-defaults",
+	Summary:  "An IPv6 access config is direct, of the premium tier and named external-ipv6 unless it says otherwise.",
+	Evidence: mutation.Inferred(`the API's description of AccessConfig.type; the provider leaves "name" to the server`),
+	Type:     "NetworkInterface",
+	Rule:     mutation.Defaults(`{"ipv6AccessConfigs[]": {"name": "external-ipv6", "type": "DIRECT_IPV6", "networkTier": "PREMIUM"}}`),
+}, {
+	ID:       "compute.vm.default-network-tier",
+	Summary:  "An access config without a tier has that of its reserved address, or else the project's default.",
+	Evidence: mutation.Described("AccessConfig.networkTier", "Project.defaultNetworkTier"),
+	Type:     "NetworkInterface",
+	Rule: mutation.Default("accessConfigs[].networkTier", mutation.From(func(d *resource.Draft, config document.Object) any {
+		if reserved := poolOf(nil, false).reservationOf(d, config.Text("natIP")); reserved != nil {
+			return reserved.Doc["networkTier"]
+		}
+		return projectOf(d)["defaultNetworkTier"]
+	})),
+}})
+
+// onVMs applies mutations to the two types that describe a whole VM.
+func onVMs(mutations ...mutation.Mutation) []mutation.Mutation {
+	var typed []mutation.Mutation
+	for _, m := range mutations {
+		for _, m.Type = range []string{"Instance", "InstanceProperties"} {
+			typed = append(typed, m)
+		}
+	}
+	return typed
+}
+
+func isInterruptible(scheduling document.Object) bool {
+	return scheduling.Bool("preemptible") || scheduling.Text("provisioningModel") == "SPOT"
+}
+
+func isScratchDisk(attached document.Object) bool { return attached.Text("type") == "SCRATCH" }
+
+// nameDevices numbers persistent disks by their place among all disks, and local SSDs among themselves.
+func nameDevices(_ *resource.Draft, vm document.Object) error {
+	for i, attached := range vm.Objects("disks") {
+		prefix, number := "persistent-disk-", i
+		if isScratchDisk(attached) {
+			prefix, number = "local-ssd-", 0
+		}
+		for ; attached.Text("deviceName") == ""; number++ {
+			if name := prefix + strconv.Itoa(number); !slices.Contains(vm.All("disks[].deviceName"), any(name)) {
+				attached["deviceName"] = name
+			}
+		}
+	}
+	return nil
+}
+
+// The most that any machine type takes.
+const (
+	maxAttachedDisks = 128 + 32 // persistent, and local
+	maxNetworkTags   = 64
+)
+
+// validateVM checks a VM, which lies at a field of the request.
+func validateVM(field string, vm document.Object) error {
+	scheduling := vm.Object("scheduling")
+	switch {
+	case scheduling.Bool("preemptible") && scheduling.Bool("automaticRestart"):
+		return apierror.InvalidField(field+".scheduling.preemptible", true, "Scheduling must have preemptible be false when AutomaticRestart is true.")
+	case scheduling.Bool("preemptible") && scheduling.Text("onHostMaintenance") == "MIGRATE":
+		return apierror.InvalidField(field+".scheduling.preemptible", true, "Scheduling must have preemptible be false when OnHostMaintenance isn't TERMINATE.")
+	case len(vm.List("serviceAccounts")) > 1:
+		return apierror.InvalidField(field+".serviceAccounts", "", "Only one service account per instance is supported.")
+	case len(vm.List("disks")) > maxAttachedDisks:
+		return apierror.InvalidField(field+".disks", "", "Exceeded the limit on attached disks.")
+	case len(vm.List("tags.items")) > maxNetworkTags:
+		return apierror.InvalidField(field+".tags.items", "", "At most %d tags are allowed.", maxNetworkTags)
+	}
+	for _, path := range vm.Expand("tags.items[]") {
+		if !validName.MatchString(vm.Text(path)) {
+			return apierror.InvalidField(field+"."+path, vm.Text(path), "Must be a match of regex '(?:%s)'", namePattern)
+		}
+	}
+	devices := map[string]bool{}
+	for _, path := range vm.Expand("disks[].deviceName") {
+		name := vm.Text(path)
+		if devices[name] {
+			return apierror.InvalidField(field+"."+path, name, "Device name specified multiple times.")
+		}
+		devices[name] = name != ""
+	}
+	return validateMetadata(field+".metadata", vm.Object("metadata"))
+}
+
+// completeVM sets what only the server makes.
+func completeVM(vm document.Object) {
+	completeMetadata(vm.Object("metadata"))
+	for i, attached := range vm.Objects("disks") {
+		attached.Merge(document.Object{"kind": "compute#attachedDisk", "index": i})
+	}
+	physical := 0
+	for _, nic := range vm.Objects("networkInterfaces") {
+		nic["kind"] = "compute#networkInterface"
+		if parent := nic.Text("parentNicName"); parent != "" {
+			nic["name"] = parent + "." + strconv.Itoa(nic.Int("vlan"))
+		} else {
+			nic["name"] = "nic" + strconv.Itoa(physical)
+			physical++
+		}
+		for _, config := range accessConfigsOf(nic) {
+			config["kind"] = "compute#accessConfig"
+		}
+	}
+}
+
+const (
+	metadataKeyPattern = `[a-zA-Z0-9-_]{1,128}`
+	maxMetadataValue   = 256 << 10
+	maxMetadataTotal   = 512 << 10
+)
+
+var validMetadataKey = regexp.MustCompile(`^` + metadataKeyPattern + `$`)
+
+func validateMetadata(field string, metadata document.Object) error {
+	seen, total := map[string]bool{}, 0
+	for i, item := range metadata.Objects("items") {
+		key, size, place := item.Text("key"), len(item.Text("value")), document.Item(field+".items", i)
+		switch total += len(key) + size; {
+		case !validMetadataKey.MatchString(key):
+			return apierror.InvalidField(place+".key", key, "Must be a match of regex '%s'", metadataKeyPattern)
+		case seen[key]:
+			return apierror.InvalidField(place+".key", key, "Metadata has duplicate keys.")
+		case size > maxMetadataValue:
+			return apierror.Invalid("Value for field '%s.value' is too large: maximum size %d character(s); actual size %d.", place, maxMetadataValue, size)
+		case total > maxMetadataTotal:
+			return apierror.Invalid("Value for field '%s' is too large: maximum size %d character(s).", field, maxMetadataTotal)
+		}
+		seen[key] = true
+	}
+	return nil
+}
+
+func completeMetadata(metadata document.Object) {
+	if metadata != nil {
+		metadata["kind"] = "compute#metadata"
+		metadata["fingerprint"] = resource.Fingerprint(append([]any{}, metadata.List("items")...))
+	}
+}
+
+// errStaleMetadata has the words on which the provider retries.
+var errStaleMetadata = apierror.ConditionNotMet("Supplied fingerprint does not match current metadata fingerprint.")

@@ -1,0 +1,62 @@
+package compute
+
+import (
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+var machineImages = resource.Kind{
+	Collection: "machineImages",
+	Methods: map[string]resource.Handler{"insert": func(c *resource.Call) (document.Object, error) {
+		if source := c.Query.Get("sourceInstance"); source != "" {
+			c.Body = c.Body.WithoutNulls()
+			c.Body["sourceInstance"] = source
+		}
+		return resource.Insert(c)
+	}},
+	References: []resource.Reference{{Path: "sourceInstance", To: []string{"instances"}, Weak: true}},
+	Validate:   require("sourceInstance"),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.machineImage.default-storage-location",
+		Summary:  "A machine image is stored in the multi-region of its instance unless it says otherwise.",
+		Evidence: mutation.Inferred(`the provider's documentation leaves "storage_locations" to the server`),
+		Rule: mutation.Default("storageLocations", mutation.From(func(_ *resource.Draft, image document.Object) any {
+			return []any{multiRegionOf(regionOf(keyOf(image.Text("sourceInstance"))))}
+		})),
+	}},
+	Outputs:  document.Object{"status": "READY"},
+	Complete: captureInstance,
+}
+
+// captureInstance records the source instance, and keeps privately the template that restores it.
+func captureInstance(d *resource.Draft) error {
+	if d.Old != nil {
+		return nil
+	}
+	instance := linkedDocument(d, d.Doc.Text("sourceInstance"))
+	shown, restored := propertiesOfInstance(instance), propertiesOfInstance(instance)
+	for _, attached := range instance.Objects("disks") {
+		disk := linkedDocument(d, attached.Text("source"))
+		saved := attached.Clone()
+		delete(saved, "initializeParams")
+		if err := showDiskDetails(d, saved); err != nil {
+			return err
+		}
+		shown.Append("disks", saved)
+
+		blank := blankDiskLike(attached, disk)
+		if disk != nil {
+			blank.Set("guestOsFeatures", disk["guestOsFeatures"])
+			blank.Object("initializeParams").Mask(disk, []string{"architecture", "licenses"})
+			entry := document.Object{"kind": "compute#savedDisk", "sourceDisk": attached["source"]}
+			entry.Set("architecture", disk["architecture"])
+			d.Doc.Append("savedDisks", entry)
+		}
+		restored.Append("disks", blank)
+	}
+	d.Doc.Set("instanceProperties", shown)
+	d.Doc.Set("sourceInstanceProperties", shown) // rendering leaves out what this older type lacks
+	d.Private["properties"] = restored
+	return nil
+}

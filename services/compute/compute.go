@@ -20,6 +20,10 @@ var service = &resource.Service{
 		[]*resource.Kind{&addresses, &regions, &zones},
 		networkKinds, diskKinds, instanceKinds, groupKinds, balancerKinds, policyKinds,
 	),
+	Methods: map[string]resource.Handler{
+		"instanceSettings.get":   getInstanceSettings,
+		"instanceSettings.patch": patchInstanceSettings,
+	},
 	SetUp: createDefaultNetwork,
 	Conventions: resource.Conventions{
 		Errors:        apierror.ReasonsOnly,

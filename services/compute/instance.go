@@ -85,6 +85,12 @@ var bundledHardwareMutations = []mutation.Mutation{{
 	Summary:  "A machine type with built-in GPUs reports them although the request lists none.",
 	Evidence: mutation.Inferred("hashicorp/terraform-provider-google@9fa66b61c3"),
 	Rule:     mutation.Default("guestAccelerators", mutation.From(bundledGPUs)),
+}, {
+	ID:       "compute.instance.gpus-terminate",
+	Summary:  "An instance with GPUs stops for host maintenance, since it cannot migrate.",
+	Evidence: mutation.Inferred(`GPUs rule out live migration, and the provider leaves "on_host_maintenance" to the server`),
+	When:     mutation.If(hasGPUs),
+	Rule:     mutation.Defaults(`{"scheduling": {"onHostMaintenance": "TERMINATE"}}`),
 }}
 
 // machineTypeOf returns an instance's machine type, or nil.
@@ -134,8 +140,12 @@ func instanceSeries(instance document.Object) string {
 // isThirdGenerationOrLater goes by the digit in a series' name.
 func isThirdGenerationOrLater(series string) bool { return strings.ContainsAny(series, "3456789") }
 
+func hasGPUs(d *resource.Draft, instance document.Object) bool {
+	return len(instance.List("guestAccelerators")) > 0 || machineTypeOf(d).Has("accelerators")
+}
+
 func validateLiveMigration(d *resource.Draft) error {
-	if len(d.Doc.List("guestAccelerators")) > 0 && d.Doc.Text("scheduling.onHostMaintenance") == "MIGRATE" {
+	if hasGPUs(d, d.Doc) && d.Doc.Text("scheduling.onHostMaintenance") == "MIGRATE" {
 		return apierror.Invalid("Instances with guest accelerators do not support live migration.")
 	}
 	return nil

@@ -38,8 +38,8 @@ var instanceMethods = map[string]resource.Handler{
 	"deleteNetworkInterface": resource.Edit(deleteNetworkInterface),
 	"setSecurityPolicy":      resource.Edit(setInstanceSecurityPolicy),
 
-	"addResourcePolicies":    resource.Edit(addResourcePolicies),
-	"removeResourcePolicies": resource.Edit(removeResourcePolicies),
+	"addResourcePolicies":    resource.Edit(addInstancePolicies),
+	"removeResourcePolicies": resource.Edit(removeInstancePolicies),
 
 	"setMachineType":               whileStopped(setInstanceMachineType),
 	"setMachineResources":          whileStopped(takeFromBody("guestAccelerators")),
@@ -234,4 +234,22 @@ func getSerialPortOutput(c *resource.Call) (document.Object, error) {
 	output := c.NewAnswer()
 	output.Merge(document.Object{"contents": "", "start": "0", "next": "0", "selfLink": link(c.Target) + "/serialPort"})
 	return output, nil
+}
+
+func addInstancePolicies(d *resource.Draft) error {
+	for _, policy := range d.Body.Texts("resourcePolicies") {
+		d.Doc.Append("resourcePolicies", policy)
+	}
+	return nil
+}
+
+func removeInstancePolicies(d *resource.Draft) error {
+	for _, spelling := range d.Body.Texts("resourcePolicies") {
+		policy, err := d.Resolve(serviceName, d.Key, "resourcePolicies", spelling, "resourcePolicies")
+		if err != nil {
+			return err
+		}
+		d.Doc["resourcePolicies"] = slices.DeleteFunc(d.Doc.List("resourcePolicies"), func(held any) bool { return held == link(policy.Key) })
+	}
+	return nil
 }

@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"maps"
 	"regexp"
 	"slices"
 	"strconv"
@@ -25,14 +26,6 @@ var vmMutations = slices.Concat(onVMs(mutation.Mutation{
 		"automaticRestart": true, "onHostMaintenance": "MIGRATE", "preemptible": false, "provisioningModel": "STANDARD"
 	}}`),
 }, mutation.Mutation{
-	ID:       "compute.vm.gpus-terminate",
-	Summary:  "A VM with GPUs cannot migrate, so it stops for host maintenance.",
-	Evidence: mutation.Inferred(`GPUs rule out live migration, and the provider leaves "on_host_maintenance" to the server`),
-	When: mutation.If(func(d *resource.Draft, vm document.Object) bool {
-		return d.Key.Kind() == "instances" && len(vm.List("guestAccelerators")) > 0
-	}),
-	Rule: mutation.Override("scheduling.onHostMaintenance", "TERMINATE"),
-}, mutation.Mutation{
 	ID:       "compute.vm.default-device-name",
 	Summary:  "A disk without a device name is persistent-disk-N, or local-ssd-N.",
 	Evidence: mutation.RecordedIn("computeinstancebasicexample", "gcloud-computeinstancetemplates-crud"),
@@ -44,6 +37,22 @@ var vmMutations = slices.Concat(onVMs(mutation.Mutation{
 	Type:     "Scheduling",
 	When:     mutation.If(func(_ *resource.Draft, scheduling document.Object) bool { return isInterruptible(scheduling) }),
 	Rule:     mutation.Defaults(`{"automaticRestart": false, "onHostMaintenance": "TERMINATE"}`),
+}, {
+	ID:       "compute.vm.spot-termination-action",
+	Summary:  "A Spot VM without a termination action comes back with STOP.",
+	Evidence: mutation.Reported("https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/pull/778"),
+	Type:     "Scheduling",
+	When:     mutation.Is("provisioningModel", "SPOT"),
+	Rule:     mutation.Default("instanceTerminationAction", "STOP"),
+}, {
+	ID:       "compute.vm.blank-scheduling-omitted",
+	Summary:  "A provisioning model or a termination action that is sent empty is left out.",
+	Evidence: mutation.RecordedIn("computeinstancebasicexample"),
+	Type:     "Scheduling",
+	Rule: mutation.Custom(mutation.KindOmit, func(_ *resource.Draft, scheduling document.Object) error {
+		maps.DeleteFunc(scheduling, func(_ string, value any) bool { return value == "" })
+		return nil
+	}, "provisioningModel", "instanceTerminationAction"),
 }, {
 	ID:       "compute.vm.attached-disk-defaults",
 	Summary:  "An attached disk is persistent and writable unless it says otherwise.",

@@ -2,7 +2,6 @@ package compute
 
 import (
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -17,16 +16,8 @@ var machineImages = resource.Kind{
 	}},
 	References: []resource.Reference{{Path: "sourceInstance", To: []string{"instances"}, Weak: true}},
 	Validate:   require("sourceInstance"),
-	Mutations: []mutation.Mutation{{
-		ID:       "compute.machineImage.default-storage-location",
-		Summary:  "A machine image is stored in the multi-region of its instance unless it says otherwise.",
-		Evidence: mutation.Inferred(`the provider's documentation leaves "storage_locations" to the server`),
-		Rule: mutation.Default("storageLocations", mutation.From(func(_ *resource.Draft, image document.Object) any {
-			return []any{multiRegionOf(regionOf(keyOf(image.Text("sourceInstance"))))}
-		})),
-	}},
-	Outputs:  document.Object{"status": "READY"},
-	Complete: captureInstance,
+	Outputs:    document.Object{"status": "READY"},
+	Complete:   captureInstance,
 }
 
 // captureInstance records the source instance, and keeps privately the template that restores it.

@@ -149,4 +149,3 @@ func getXpnResources(c *resource.Call) (document.Object, error) {
 	}
 	return answer, nil
 }
-

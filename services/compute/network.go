@@ -12,7 +12,11 @@ import (
 	"github.com/gcpsim/gcpsim/internal/store"
 )
 
-var networkKinds = []*resource.Kind{&networks, &subnetworks, &firewalls, &routes}
+var networkKinds = []*resource.Kind{
+	&networks, &subnetworks, &firewalls, &routes, &routers,
+	&targetVPNGateways, &vpnGateways, &externalVPNGateways, &vpnTunnels,
+	&interconnects, &interconnectAttachments, &networkAttachments, &packetMirrorings,
+}
 
 var (
 	autoModeRange = netip.MustParsePrefix("10.128.0.0/9")

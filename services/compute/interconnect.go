@@ -1,0 +1,143 @@
+package compute
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/cidr"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+var interconnects = resource.Kind{
+	Collection: "interconnects",
+	Validate:   require("location"),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.interconnect.defaults",
+		Summary:  "An interconnect is enabled unless it says otherwise.",
+		Evidence: mutation.Described("Interconnect.adminEnabled"),
+		Rule:     mutation.Default("adminEnabled", true),
+	}, {
+		ID:       "compute.interconnect.type-alias",
+		Summary:  "The type DEDICATED comes back as its deprecated synonym IT_PRIVATE.",
+		Evidence: mutation.Reported("hashicorp/terraform-provider-google@5f63f0c866"),
+		When:     mutation.Is("interconnectType", "DEDICATED"),
+		Rule:     mutation.Canonicalize("interconnectType", func(string) string { return "IT_PRIVATE" }),
+	}, {
+		ID:       "compute.interconnect.location-linked",
+		Summary:  "An interconnect's location comes back as a full link.",
+		Evidence: mutation.Inferred("the diff suppression on google_compute_interconnect.location"),
+		Rule:     linkToProvided("location", "interconnectLocations"),
+	}},
+	// There are no cables to wait for.
+	Outputs: document.Object{"state": "ACTIVE", "operationalStatus": "OS_ACTIVE"},
+	Complete: func(d *resource.Draft) error {
+		d.Doc.Set("provisionedLinkCount", d.Doc["requestedLinkCount"])
+		d.Doc.Set("effectiveLocation", d.Doc["location"])
+		return nil
+	},
+	Compose: func(d *resource.Draft) error {
+		d.Doc.Set("interconnectAttachments", linksOf(d.Users(d.Key, "interconnectAttachments")))
+		return nil
+	},
+}
+
+var interconnectAttachments = resource.Kind{
+	Collection: "interconnectAttachments",
+	// Whether these are input or output depends on the attachment's type.
+	Marks: map[string]discovery.Marks{
+		"InterconnectAttachment.bandwidth": 0, "InterconnectAttachment.pairingKey": 0,
+		"InterconnectAttachment.partnerAsn": 0, "InterconnectAttachment.partnerMetadata": 0,
+	},
+	Immutable: []string{"router", "interconnect", "type", "encryption"},
+	References: []resource.Reference{
+		resource.Ref("router", "routers"),
+		resource.Ref("interconnect", "interconnects"),
+		resource.Ref("ipsecInternalAddresses[]", "addresses"),
+		resource.Ref("l2Forwarding.network", "networks"),
+	},
+	Validate: resource.InOrder(validRanges("candidateSubnets[]"), between("vlanTag8021q", 2, 4094), between("subnetLength", 29, 30)),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.interconnectAttachment.defaults",
+		Summary:  "An attachment is unencrypted and IPv4 only, with an MTU of 1440, unless it says otherwise.",
+		Evidence: mutation.Described("InterconnectAttachment.encryption", "InterconnectAttachment.stackType", "InterconnectAttachment.mtu"),
+		Rule:     mutation.Defaults(`{"encryption": "NONE", "stackType": "IPV4_ONLY", "mtu": 1440}`),
+	}, {
+		ID:       "compute.interconnectAttachment.availability-domain",
+		Summary:  "A partner attachment may be in any availability domain unless it says otherwise.",
+		Evidence: mutation.Described("InterconnectAttachment.edgeAvailabilityDomain"),
+		When:     mutation.Is("type", "PARTNER"),
+		Rule:     mutation.Default("edgeAvailabilityDomain", "AVAILABILITY_DOMAIN_ANY"),
+	}, {
+		ID:       "compute.interconnectAttachment.dedicated-defaults",
+		Summary:  "An attachment is dedicated unless it says otherwise, and is then enabled, with 10 Gb/s and a free VLAN tag.",
+		Evidence: mutation.Inferred("type, bandwidth and vlan_tag8021q of google_compute_interconnect_attachment are optional and computed"),
+		When:     mutation.Not(mutation.Is("type", "PARTNER", "PARTNER_PROVIDER")),
+		Rule:     mutation.Custom(mutation.KindDefault, fillDedicatedAttachment, "type", "adminEnabled", "bandwidth", "vlanTag8021q"),
+	}},
+	Complete: provisionAttachment,
+}
+
+func fillDedicatedAttachment(d *resource.Draft, doc document.Object) error {
+	taken := map[int]bool{}
+	for _, other := range d.Users(keyOf(doc.Text("interconnect")), "interconnectAttachments") {
+		taken[other.Doc.Int("vlanTag8021q")] = true
+	}
+	tag := 1000
+	for taken[tag] {
+		tag++
+	}
+	filled := document.Object{"type": "DEDICATED", "adminEnabled": true, "bandwidth": "BPS_10G", "vlanTag8021q": tag}
+	filled.Merge(doc)
+	doc.Merge(filled)
+	return nil
+}
+
+// provisionAttachment leaves a partner attachment waiting for its partner, and brings any other up.
+func provisionAttachment(d *resource.Draft) error {
+	if d.Old != nil {
+		return nil
+	}
+	if d.Doc.Text("type") == "PARTNER" {
+		domain := strings.ToLower(strings.TrimPrefix(d.Doc.Text("edgeAvailabilityDomain"), "AVAILABILITY_DOMAIN_"))
+		d.Doc["state"], d.Doc["pairingKey"] = "PENDING_PARTNER", d.NewUUID()+"/"+regionOf(d.Key)+"/"+domain
+		return nil
+	}
+	d.Doc["state"], d.Doc["operationalStatus"] = "ACTIVE", "OS_ACTIVE"
+	d.Doc.Set("privateInterconnectInfo.tag8021q", d.Doc["vlanTag8021q"])
+	if d.Doc.Text("router") == "" {
+		return nil
+	}
+	session, err := freeAttachmentRange(d)
+	if err != nil {
+		return err
+	}
+	d.Doc["cloudRouterIpAddress"] = cmp.Or(d.Doc.Text("candidateCloudRouterIpAddress"), hostOf(session, 1))
+	d.Doc["customerRouterIpAddress"] = cmp.Or(d.Doc.Text("candidateCustomerRouterIpAddress"), hostOf(session, 2))
+	d.Doc.Set("cloudRouterIpv6Address", d.Doc["candidateCloudRouterIpv6Address"])
+	d.Doc.Set("customerRouterIpv6Address", d.Doc["candidateCustomerRouterIpv6Address"])
+	return nil
+}
+
+// freeAttachmentRange picks, from the candidates if there are any, a range that the router's other attachments leave free.
+func freeAttachmentRange(d *resource.Draft) (netip.Prefix, error) {
+	var taken []netip.Prefix
+	for _, other := range d.Users(keyOf(d.Doc.Text("router")), "interconnectAttachments") {
+		taken = slices.Concat(taken, cidr.Parse(other.Doc.Text("cloudRouterIpAddress")))
+	}
+	pools := cidr.Parse(d.Doc.Texts("candidateSubnets")...)
+	if pools == nil {
+		pools = []netip.Prefix{linkLocalIPv4}
+	}
+	for _, pool := range pools {
+		if free, ok := cidr.Allocate(pool, cmp.Or(d.Doc.Int("subnetLength"), 29), taken); ok {
+			return free, nil
+		}
+	}
+	return netip.Prefix{}, apierror.InvalidField("resource.candidateSubnets", d.Doc["candidateSubnets"], "None has a free range.")
+}

@@ -1,0 +1,81 @@
+package compute
+
+import (
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// A routerShelf is a set of named things that a router keeps but does not show.
+// Its value is the query parameter that names one, and its key in the private data.
+type routerShelf string
+
+const (
+	routePolicies routerShelf = "policy"
+	namedSets     routerShelf = "namedSet"
+)
+
+func (s routerShelf) path(name string) string { return document.Child(string(s), name) }
+
+func (s routerShelf) find(c *resource.Call, name string) (document.Object, error) {
+	router, err := c.Get(c.Target)
+	if err != nil {
+		return nil, err
+	}
+	item := router.Private.Object(s.path(name))
+	if item == nil {
+		return nil, apierror.NotFound("The %s '%s' was not found in the router '%s'", s, name, c.Target.Path())
+	}
+	return item.Clone(), nil
+}
+
+func (s routerShelf) get(c *resource.Call) (document.Object, error) {
+	item, err := s.find(c, c.Query.Get(string(s)))
+	return document.Object{"resource": item}, err
+}
+
+func (s routerShelf) list(c *resource.Call) (document.Object, error) {
+	router, err := c.Get(c.Target)
+	if err != nil {
+		return nil, err
+	}
+	answer := c.NewAnswer()
+	for _, name := range router.Private.Object(string(s)).Keys() {
+		answer.Append("result", router.Private.Get(s.path(name)))
+	}
+	return answer, nil
+}
+
+func (s routerShelf) update(d *resource.Draft) error { return s.put(d, d.Body.WithoutNulls()) }
+
+func (s routerShelf) patch(d *resource.Draft) error {
+	item, err := s.find(d.Call, d.Body.Text("name"))
+	if err != nil {
+		return err
+	}
+	item.Merge(d.Body)
+	return s.put(d, item)
+}
+
+func (s routerShelf) put(d *resource.Draft, item document.Object) error {
+	name := item.Text("name")
+	if !validName.MatchString(name) {
+		return apierror.InvalidField("resource.name", name, "Must be a match of regex '(?:%s)'", namePattern)
+	}
+	if old, sent := d.Private.Object(s.path(name)), item.Text("fingerprint"); old != nil && sent != "" && sent != old.Text("fingerprint") {
+		return errStaleFingerprint
+	}
+	delete(item, "fingerprint")
+	item["fingerprint"] = resource.Fingerprint(item)
+	d.Private.Set(s.path(name), item)
+	return nil
+}
+
+func (s routerShelf) remove(d *resource.Draft) error {
+	name := d.Query.Get(string(s))
+	if _, err := s.find(d.Call, name); err != nil {
+		return err
+	}
+	d.Private.Delete(s.path(name))
+	return nil
+}

@@ -1,0 +1,100 @@
+package compute
+
+import (
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// targetVPNGateways are the gateways of Classic VPN.
+var targetVPNGateways = resource.Kind{
+	Collection: "targetVpnGateways",
+	References: []resource.Reference{resource.Ref("network", "networks")},
+	Validate:   require("network"),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.targetVpnGateway.defaults",
+		Summary:  "A classic VPN gateway always has a description.",
+		Evidence: mutation.RecordedIn("computetargetvpngateway"),
+		Rule:     mutation.Defaults(`{"description": ""}`),
+	}},
+	Outputs: document.Object{"status": "READY"},
+	Compose: func(d *resource.Draft) error {
+		d.Doc.Set("tunnels", linksOf(d.Users(d.Key, "vpnTunnels")))
+		d.Doc.Set("forwardingRules", linksOf(d.Users(d.Key, "forwardingRules")))
+		return nil
+	},
+}
+
+// vpnGateways are the gateways of HA VPN.
+var vpnGateways = resource.Kind{
+	Collection: "vpnGateways",
+	References: []resource.Reference{
+		resource.Ref("network", "networks"),
+		resource.Ref("vpnInterfaces[].interconnectAttachment", "interconnectAttachments"),
+	},
+	Validate: require("network"),
+	// On create only, since a gateway that is older than these fields stays without them.
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.vpnGateway.defaults",
+		Summary:  "A new HA VPN gateway has IPv4 addresses unless it says otherwise.",
+		Evidence: mutation.Described("VpnGateway.gatewayIpVersion"),
+		Phase:    mutation.Create,
+		Rule:     mutation.Default("gatewayIpVersion", "IPV4"),
+	}, {
+		ID:       "compute.vpnGateway.stack-type",
+		Summary:  "A new HA VPN gateway carries IPv4 only, or both versions if its own addresses are IPv6.",
+		Evidence: mutation.Described("VpnGateway.stackType"),
+		Phase:    mutation.Create,
+		Rule: mutation.Default("stackType", mutation.From(func(_ *resource.Draft, gateway document.Object) any {
+			if gateway.Text("gatewayIpVersion") == "IPV6" {
+				return "IPV4_IPV6"
+			}
+			return "IPV4_ONLY"
+		})),
+	}, {
+		ID:       "compute.vpnGateway.two-interfaces",
+		Summary:  "An HA VPN gateway that lists no interfaces gets two.",
+		Evidence: mutation.Inferred("the description of VpnGatewayVpnGatewayInterface.ipAddress"),
+		Phase:    mutation.Create,
+		Rule:     mutation.Defaults(`{"vpnInterfaces": [{"id": 0}, {"id": 1}]}`),
+	}},
+	Complete: addressVPNInterfaces,
+}
+
+func addressVPNInterfaces(d *resource.Draft) error {
+	if d.Old != nil {
+		return nil
+	}
+	ipv6, field := d.Doc.Text("gatewayIpVersion") == "IPV6", "ipAddress"
+	if ipv6 {
+		field = "ipv6Address"
+	}
+	for i, face := range d.Doc.Objects("vpnInterfaces") {
+		pool := poolOf(nil, ipv6)
+		free, err := pool.allocate(d, pool.prefix.Addr().BitLen())
+		if err != nil {
+			return err
+		}
+		face.Merge(document.Object{"id": i, field: free.Addr().String()})
+	}
+	return nil
+}
+
+var externalVPNGateways = resource.Kind{
+	Collection: "externalVpnGateways",
+	Validate: resource.InOrder(validRanges("interfaces[].ipAddress", "interfaces[].ipv6Address"), func(d *resource.Draft) error {
+		redundancy := d.Doc.Text("redundancyType")
+		want := map[string]int{"SINGLE_IP_INTERNALLY_REDUNDANT": 1, "TWO_IPS_REDUNDANCY": 2, "FOUR_IPS_REDUNDANCY": 4}[redundancy]
+		if want != 0 && len(d.Doc.List("interfaces")) != want {
+			return apierror.InvalidField("resource.redundancyType", redundancy, "The number of interfaces must be %d.", want)
+		}
+		return nil
+	}),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.externalVpnGateway.ipv6-shortened",
+		Summary:  "An interface's IPv6 address comes back in its shortest form.",
+		Evidence: mutation.Described("ExternalVpnGatewayInterface.ipv6Address"),
+		Rule:     mutation.Canonicalize("interfaces[].ipv6Address", shortenIPRange),
+	}},
+}

@@ -1,0 +1,110 @@
+package compute
+
+import (
+	"cmp"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+var vpnTunnels = resource.Kind{
+	Collection: "vpnTunnels",
+	// The description calls these output only for HA VPN, but a classic tunnel sets them.
+	Marks: map[string]discovery.Marks{"VpnTunnel.localTrafficSelector": 0, "VpnTunnel.remoteTrafficSelector": 0},
+	References: []resource.Reference{
+		resource.Ref("targetVpnGateway", "targetVpnGateways"),
+		resource.Ref("vpnGateway", "vpnGateways"),
+		resource.Ref("peerExternalGateway", "externalVpnGateways"),
+		resource.Ref("peerGcpGateway", "vpnGateways"),
+		resource.Ref("router", "routers"),
+	},
+	Validate: resource.InOrder(require("sharedSecret"), between("ikeVersion", 1, 2),
+		validRanges("peerIp", "localTrafficSelector[]", "remoteTrafficSelector[]"), validateTunnelEnds),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.vpnTunnel.defaults",
+		Summary:  "A tunnel uses IKE version 2 unless it says otherwise.",
+		Evidence: mutation.Described("VpnTunnel.ikeVersion"),
+		Rule:     mutation.Default("ikeVersion", 2),
+	}, {
+		ID:       "compute.vpnTunnel.selectors",
+		Summary:  "A tunnel without traffic selectors carries 0.0.0.0/0 both ways.",
+		Evidence: mutation.Inferred("the traffic selectors of google_compute_vpn_tunnel are optional and computed"),
+		Rule:     mutation.Defaults(`{"localTrafficSelector": ["0.0.0.0/0"], "remoteTrafficSelector": ["0.0.0.0/0"]}`),
+	}, {
+		ID:       "compute.vpnTunnel.peer-address",
+		Summary:  "A tunnel to a gateway gains the address of that gateway's interface as peerIp.",
+		Evidence: mutation.Inferred("google_compute_vpn_tunnel.peer_ip is optional and computed"),
+		Rule: mutation.Default("peerIp", mutation.From(func(d *resource.Draft, _ document.Object) any {
+			face := tunnelPeerInterface(d)
+			return cmp.Or(face["ipAddress"], face["ipv6Address"])
+		})),
+	}, {
+		ID:       "compute.vpnTunnel.secret-masked",
+		Summary:  "The shared secret comes back as asterisks.",
+		Evidence: mutation.Inferred("google_compute_vpn_tunnel never reads shared_secret back"),
+		Phase:    mutation.Render,
+		Rule:     mutation.Override("sharedSecret", "*************"),
+	}},
+	Complete: func(d *resource.Draft) error {
+		d.Doc["sharedSecretHash"] = resource.Fingerprint([]any{d.Doc["id"], d.Doc["sharedSecret"]})
+		return nil
+	},
+	Compose: func(d *resource.Draft) error {
+		d.Doc["status"], d.Doc["detailedStatus"] = "NO_INCOMING_PACKETS", "No incoming packets from peer"
+		if tunnelIsAnswered(d) {
+			d.Doc["status"], d.Doc["detailedStatus"] = "ESTABLISHED", "Tunnel is up and running."
+		}
+		return nil
+	},
+}
+
+func validateTunnelEnds(d *resource.Draft) error {
+	has := func(field string) bool { return d.Doc.Text(field) != "" }
+	switch {
+	case has("targetVpnGateway") == has("vpnGateway"):
+		return apierror.Invalid("Exactly one of 'targetVpnGateway' or 'vpnGateway' must be specified.")
+	case has("peerExternalGateway") && has("peerGcpGateway"):
+		return apierror.Invalid("Only one of 'peerExternalGateway' or 'peerGcpGateway' can be specified.")
+	case has("vpnGateway") && !has("router"):
+		return apierror.Required("resource.router")
+	case has("peerExternalGateway") && tunnelPeerInterface(d) == nil:
+		return apierror.InvalidField("resource.peerExternalGatewayInterface", d.Doc.Int("peerExternalGatewayInterface"), "The gateway has no interface with this id.")
+	case !has("peerExternalGateway") && !has("peerGcpGateway") && !has("peerIp"):
+		return apierror.Required("resource.peerIp")
+	}
+	return between("vpnGatewayInterface", 0, 1)(d)
+}
+
+// tunnelPeerInterface returns the interface of the gateway at a tunnel's far end, or nil.
+func tunnelPeerInterface(d *resource.Draft) document.Object {
+	withID := func(gateway *store.Record, list string, id int) document.Object {
+		for _, face := range gateway.Doc.Objects(list) {
+			if face.Int("id") == id {
+				return face
+			}
+		}
+		return nil
+	}
+	if gateway := d.Referenced("peerExternalGateway", "externalVpnGateways"); gateway != nil {
+		return withID(gateway, "interfaces", d.Doc.Int("peerExternalGatewayInterface"))
+	}
+	if gateway := d.Referenced("peerGcpGateway", "vpnGateways"); gateway != nil {
+		return withID(gateway, "vpnInterfaces", d.Doc.Int("vpnGatewayInterface"))
+	}
+	return nil
+}
+
+// tunnelIsAnswered reports whether a peer HA VPN gateway has a tunnel back with the same secret.
+func tunnelIsAnswered(d *resource.Draft) bool {
+	for _, back := range d.Users(keyOf(d.Doc.Text("peerGcpGateway")), "vpnTunnels") {
+		if back.Doc["vpnGateway"] == d.Doc["peerGcpGateway"] && back.Doc["peerGcpGateway"] == d.Doc["vpnGateway"] &&
+			back.Doc.Int("vpnGatewayInterface") == d.Doc.Int("vpnGatewayInterface") && back.Doc["sharedSecret"] == d.Doc["sharedSecret"] {
+			return true
+		}
+	}
+	return false
+}

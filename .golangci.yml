@@ -1,6 +1,7 @@
 version: "2"
 run:
   timeout: 15m
+  build-tags: [gcloud]
 linters:
   default: standard
   enable: [bodyclose, errorlint, forcetypeassert, gocritic, misspell, modernize, nolintlint, revive, unconvert, usestdlibvars, usetesting]

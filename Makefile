@@ -13,7 +13,7 @@ RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 # lint runs vet, which go test would otherwise repeat.
 TEST := go test -vet=off -timeout 20m
 
-.PHONY: help build demo test acceptance lint generate tools
+.PHONY: help build demo test acceptance gcloud lint generate tools
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s%s\n", $$1, $$2 }' Makefile
@@ -32,9 +32,17 @@ test: tools ## Run every test
 acceptance: tools ## Run Terraform against the emulator at $GCPSIM_URL, and the scenarios
 	$(TEST) -count=1 ./internal/acceptance ./scenarios/... ./testprovider/...
 
+# gcloud brings its own Python, so it is kept out of "make test".
+GCLOUD := $(or $(GCPSIM_TOOLS),$(CURDIR)/.tools)/gcloud
+
+gcloud: ## Test with gcloud: conda-forge's where micromamba is present, or else the one on the PATH
+	if command -v micromamba >/dev/null && [ ! -x "$(GCLOUD)/bin/gcloud" ]; then \
+		micromamba create --yes --quiet --prefix "$(GCLOUD)" --override-channels --channel conda-forge google-cloud-sdk==588.0.0; fi
+	PATH="$(GCLOUD)/bin:$$PATH" $(TEST) -tags gcloud -run Gcloud ./internal/acceptance
+
 lint: ## Run go build, go vet and golangci-lint
 	go build ./...
-	go vet ./...
+	go vet -tags gcloud ./...
 	linter=$$($(INSTALL) golangci-lint) && "$$linter" run --allow-serial-runners
 
 generate: ## Regenerate the index of Google's APIs, and gcpsim.env

@@ -1,0 +1,69 @@
+//go:build gcloud
+
+package acceptance
+
+import (
+	"os"
+	"os/exec"
+	"strings"
+	"testing"
+
+	"github.com/gcpsim/gcpsim/emulator"
+	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/clientenv"
+)
+
+// TestGcloudCompute needs gcloud on the PATH. "make gcloud" installs it where it can, and runs this.
+func TestGcloudCompute(t *testing.T) {
+	server, err := emulator.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer server.Close()
+	env, err := clientenv.Prepare(t.Context(), server.URL(), t.TempDir(), clientenv.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	for _, step := range []struct{ command, want string }{
+		{"networks create vpc --subnet-mode=custom --format=value(name)", "vpc"},
+		{"networks subnets create apps --network=vpc --range=10.1.0.0/24 --format=value(gatewayAddress)", "10.1.0.1"},
+		{"firewall-rules create ssh --network=vpc --allow=tcp:22 --format=value(sourceRanges)", "0.0.0.0/0"},
+		{"instances create web --subnet=apps --machine-type=e2-small --format=value(status)", "RUNNING"},
+
+		{"networks list --format=value(name)", "default vpc"},
+		{"networks subnets list --network=vpc --format=value(name,region)", "apps us-central1"},
+		{"firewall-rules list --filter=network:vpc --format=value(name)", "ssh"},
+		{"instances list --format=value(name,machineType)", "web e2-small"},
+
+		{"networks describe vpc --format=value(x_gcloud_subnet_mode)", "CUSTOM"},
+		{"networks subnets describe apps --format=value(ipCidrRange)", "10.1.0.0/24"},
+		{"firewall-rules describe ssh --format=value(direction,priority)", "INGRESS 1000"},
+		{"instances describe web --format=value(networkInterfaces[0].networkIP,disks[0].source.basename())", "10.1.0.2 web"},
+
+		{"instances delete web", ""},
+		{"firewall-rules delete ssh", ""},
+		{"networks subnets delete apps", ""},
+		{"networks delete vpc", ""},
+		{"disks list --format=value(name)", ""},
+		{"networks list --format=value(name)", "default"},
+	} {
+		var problems strings.Builder
+		gcloud := exec.CommandContext(t.Context(), "gcloud", strings.Fields("--quiet compute "+step.command)...)
+		gcloud.Env, gcloud.Stderr = env.Apply(os.Environ()), &problems
+		output, err := gcloud.Output()
+		if got := strings.Join(strings.Fields(string(output)), " "); err != nil || got != step.want {
+			t.Fatalf("gcloud compute %s: got %q, want %q: %v\n%s", step.command, got, step.want, err, &problems)
+		}
+	}
+
+	entries, err := admin.NewClient(server.URL()).Journal(t.Context(), admin.JournalQuery{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for _, entry := range entries {
+		if entry.NotImplemented {
+			t.Errorf("not implemented: %s %s", entry.HTTPMethod, entry.URL)
+		}
+	}
+}

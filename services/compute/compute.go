@@ -21,6 +21,8 @@ var service = &resource.Service{
 		networkKinds, diskKinds, instanceKinds, groupKinds, balancerKinds, policyKinds,
 	),
 	Methods: map[string]resource.Handler{
+		"snapshotSettings.get":   getSnapshotSettings,
+		"snapshotSettings.patch": patchSnapshotSettings,
 		"instanceSettings.get":   getInstanceSettings,
 		"instanceSettings.patch": patchInstanceSettings,
 	},

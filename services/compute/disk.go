@@ -1,60 +1,54 @@
 package compute
 
 import (
+	"cmp"
+	"path"
+	"slices"
 	"strconv"
+	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
 var diskKinds = []*resource.Kind{
-	&machineTypes, &diskTypes, &acceleratorTypes, &nodeTypes,
-	&images, &imageFamilyViews, &licenses, &disks, &resourcePolicies,
+	&machineTypes, &diskTypes, &acceleratorTypes, &nodeTypes, &storagePoolTypes,
+	&images, &imageFamilyViews, &licenses, &disks, &snapshots, &instantSnapshots, &storagePools,
+	&resourcePolicies, &reservations, &reservationBlocks, &nodeTemplates, &nodeGroups,
 }
 
 var disks = resource.Kind{
 	Collection: "disks",
+	Methods: map[string]resource.Handler{
+		"insert":                    insertDisk,
+		"resize":                    resource.Edit(resizeDisk),
+		"addResourcePolicies":       resource.Edit(addDiskPolicies),
+		"removeResourcePolicies":    resource.Edit(removeDiskPolicies),
+		"createSnapshot":            snapshotDisk,
+		"updateKmsKey":              updateKmsKey("diskEncryptionKey"),
+		"startAsyncReplication":     startDiskReplication,
+		"stopAsyncReplication":      stopDiskReplication,
+		"stopGroupAsyncReplication": stopDiskGroupReplication,
+	},
+	Immutable: []string{"type", "sourceSnapshot", "sourceDisk", "sourceInstantSnapshot", "physicalBlockSizeBytes", "storagePool"},
 	References: []resource.Reference{
 		resource.Ref("type", "diskTypes"),
 		resource.Ref("replicaZones[]", "zones"),
 		resource.Ref("resourcePolicies[]", "resourcePolicies"),
-		{Path: "sourceImage", To: []string{"images"}, Weak: true, Unless: isImageFamily},
-		{Path: "sourceSnapshot", To: []string{"snapshots"}, Weak: true},
+		resource.Ref("storagePool", "storagePools"),
+		{Path: primaryDiskField, To: []string{"disks"}, Weak: true},
+		fromImage, fromSnapshot, fromDisk, fromInstantSnapshot, underLicenses,
 	},
-	Mutations: []mutation.Mutation{{
-		ID:       "compute.disk.image-family-resolved",
-		Summary:  "An image family comes back as the link of its newest image.",
-		Evidence: mutation.RecordedIn("computeinstancebasicexample"),
-		Phase:    mutation.Create,
-		Rule: mutation.Resolve("sourceImage", func(d *resource.Draft, spelling string) (string, error) {
-			image, err := resolveImage(d, "sourceImage", spelling)
-			if err != nil {
-				return "", err
-			}
-			return link(image.Key), nil
-		}),
-	}, {
-		ID:       "compute.disk.defaults",
-		Summary:  "A disk is a standard persistent disk with blocks of 4096 bytes, unless it says otherwise.",
-		Evidence: mutation.RecordedIn("computeinstancebasicexample", "zonalcomputedisk"),
-		Rule:     mutation.Defaults(`{"type": "pd-standard", "physicalBlockSizeBytes": "4096", "enableConfidentialCompute": false}`),
-	}},
-	Outputs: document.Object{"status": "READY", "satisfiesPzi": true},
-	Complete: func(d *resource.Draft) error {
-		if d.Old != nil {
-			return nil
-		}
-		source := document.Object{}
-		if image, err := resolveImage(d, "sourceImage", d.Doc.Text("sourceImage")); err == nil {
-			source = image.Doc
-			d.Doc["sourceImageId"] = source["id"]
-			d.Doc.Mask(source, []string{"licenses", "licenseCodes", "guestOsFeatures", "architecture"})
-		}
-		if !d.Doc.Has("sizeGb") {
-			d.Doc["sizeGb"] = strconv.Itoa(knownDiskTypes["pd-standard"].defaultGb)
-			if source.Has("diskSizeGb") {
-				d.Doc["sizeGb"] = source["diskSizeGb"]
+	Validate:  resource.InOrder(checkDiskSource, checkDiskSize, checkDiskPerformance, checkDiskPlacement),
+	Mutations: slices.Concat(diskMutations, diskKeyMutations),
+	Outputs:   document.Object{"status": "READY", "satisfiesPzi": true, "locked": false},
+	Complete:  resource.InOrder(recordDiskSource, listLicenseCodes, recordPrimaryDisk),
+	BeforeDelete: func(d *resource.Draft) error {
+		for _, snapshot := range d.Users(d.Key, "instantSnapshots") {
+			if err := d.Delete(snapshot.Key); err != nil {
+				return err
 			}
 		}
 		return nil
@@ -63,4 +57,176 @@ var disks = resource.Kind{
 		d.Doc.Set("users", linksOf(d.Users(d.Key, "instances")))
 		return nil
 	},
+}
+
+var diskMutations = []mutation.Mutation{{
+	ID:       "compute.disk.image-family-resolved",
+	Summary:  "An image family comes back as the link of its newest image.",
+	Evidence: mutation.RecordedIn("computeinstancebasicexample"),
+	Phase:    mutation.Create,
+	Rule:     resolveImageFamily,
+}, {
+	ID:       "compute.disk.defaults",
+	Summary:  "A disk is a standard persistent disk with blocks of 4096 bytes, unless it says otherwise.",
+	Evidence: mutation.RecordedIn("computeinstancebasicexample", "zonalcomputedisk"),
+	Phase:    mutation.Create,
+	Rule:     mutation.Defaults(`{"type": "pd-standard", "physicalBlockSizeBytes": "4096", "enableConfidentialCompute": false, "multiWriter": false}`),
+}, {
+	ID:       "compute.disk.default-size",
+	Summary:  "A disk without a size has that of its source, or else its type's default: 500 GB for pd-standard.",
+	Evidence: mutation.Described("Disk.sizeGb", "DiskType.defaultDiskSizeGb"),
+	Phase:    mutation.Create,
+	Rule: diskSourceRule(mutation.KindDefault, func(d *resource.Draft, source diskSource) {
+		size := cmp.Or(d.Doc.Int("sizeGb"), source.sizeGb(), knownDiskTypes[diskTypeName(d.Doc)].defaultGb)
+		d.Doc["sizeGb"] = strconv.Itoa(size)
+	}, "sizeGb"),
+}, {
+	ID:       "compute.disk.inherits-from-source",
+	Summary:  "A disk has the licences, guest OS features and architecture of its source, unless it has its own.",
+	Evidence: mutation.RecordedIn("computeinstancebasicexample"),
+	Phase:    mutation.Create,
+	Rule:     inheritContent,
+}, {
+	ID:       "compute.disk.source-licenses-added",
+	Summary:  "A disk that names licences has those of its source too.",
+	Evidence: mutation.Inferred("a licence cannot be shed by copying: see the description of License.transferable"),
+	Phase:    mutation.Create,
+	Rule:     joinSourceList("licenses"),
+}, {
+	ID:       "compute.disk.source-features-added",
+	Summary:  "A disk that names guest OS features has those of its source too.",
+	Evidence: mutation.Inferred("the instance tests of hashicorp/terraform-provider-google list the image's features before their own"),
+	Phase:    mutation.Create,
+	Rule:     joinSourceList("guestOsFeatures"),
+}, {
+	ID:       "compute.disk.extreme-default-iops",
+	Summary:  "A pd-extreme disk sent without IOPS has 100000.",
+	Evidence: mutation.Reported("https://github.com/hashicorp/terraform-provider-google/issues/12020"),
+	Phase:    mutation.Create,
+	When:     mutation.If(func(_ *resource.Draft, disk document.Object) bool { return diskTypeName(disk) == "pd-extreme" }),
+	Rule:     mutation.Default("provisionedIops", "100000"),
+}, {
+	ID:       "compute.disk.hyperdisk-default-performance",
+	Summary:  "A Hyperdisk sent without IOPS or throughput has an amount that follows from its size.",
+	Evidence: mutation.Inferred("provisioned_iops and provisioned_throughput are optional and computed in hashicorp/terraform-provider-google"),
+	Phase:    mutation.Create,
+	Rule:     mutation.Custom(mutation.KindDefault, provisionHyperdisk, "provisionedIops", "provisionedThroughput"),
+}, {
+	ID:       "compute.disk.hyperdisk-default-access-mode",
+	Summary:  "A Hyperdisk has one writer, unless it says otherwise.",
+	Evidence: mutation.Described("Disk.accessMode"),
+	When: mutation.If(func(_ *resource.Draft, disk document.Object) bool {
+		return strings.HasPrefix(diskTypeName(disk), "hyperdisk-")
+	}),
+	Rule: mutation.Default("accessMode", "READ_WRITE_SINGLE"),
+}}
+
+func diskTypeName(disk document.Object) string {
+	return path.Base(cmp.Or(disk.Text("type"), "pd-standard"))
+}
+
+func provisionHyperdisk(_ *resource.Draft, disk document.Object) error {
+	gb := disk.Int("sizeGb")
+	var iops, throughput int
+	switch diskTypeName(disk) {
+	case "hyperdisk-balanced", "hyperdisk-balanced-high-availability":
+		iops, throughput = min(500*gb, 3000+6*gb, 160_000), min(140+gb*3/2, 2400)
+	case "hyperdisk-extreme":
+		iops = min(100*gb, 350_000)
+	case "hyperdisk-throughput":
+		throughput = min(90*gb/1024, 2400)
+	case "hyperdisk-ml":
+		throughput = min(max(24*gb, 400), 1_200_000)
+	}
+	for field, amount := range map[string]int{"provisionedIops": iops, "provisionedThroughput": throughput} {
+		if amount > 0 && disk.Int(field) == 0 {
+			disk[field] = strconv.Itoa(amount)
+		}
+	}
+	return nil
+}
+
+// checkDiskSize does not enforce a type's least size: Google makes persistent disks of 1 GB.
+func checkDiskSize(d *resource.Draft) error {
+	size, most := d.Doc.Int("sizeGb"), knownDiskTypes[diskTypeName(d.Doc)].mostGb
+	switch {
+	case size < 0 || size > most:
+		return apierror.InvalidField("resource.sizeGb", size, "Disk size must be between 1 GB and %d GB.", most)
+	case size < d.Old.Int("sizeGb"):
+		return apierror.InvalidField("resource.sizeGb", size, "Disk size cannot be smaller than the existing size (%d GB).", d.Old.Int("sizeGb"))
+	}
+	return nil
+}
+
+func checkDiskPerformance(d *resource.Draft) error {
+	name := diskTypeName(d.Doc)
+	for _, field := range []string{"provisionedIops", "provisionedThroughput"} {
+		if d.Doc.Int(field) != 0 && slices.Contains([]string{"pd-standard", "pd-balanced", "pd-ssd"}, name) {
+			return apierror.InvalidField("resource."+field, d.Doc[field], "It cannot be specified with disk type %s.", name)
+		}
+	}
+	return nil
+}
+
+func checkDiskPlacement(d *resource.Draft) error {
+	replicas := d.Doc.Texts("replicaZones")
+	if d.Key.Within("regions") != "" && (len(replicas) != 2 || replicas[0] == replicas[1]) {
+		return apierror.InvalidField("resource.replicaZones", strings.Join(replicas, ","), "A regional disk must have exactly two replica zones.")
+	}
+	for _, at := range slices.Concat(d.Doc.Expand("replicaZones[]"), d.Doc.Expand("resourcePolicies[]")) {
+		if region := regionOf(keyOf(d.Doc.Text(at))); region != "" && region != regionOf(d.Key) {
+			return apierror.InvalidField("resource."+at, d.Doc.Text(at), "It must be in the same region as the disk.")
+		}
+	}
+	return nil
+}
+
+// insertDisk also takes the image as a parameter.
+func insertDisk(c *resource.Call) (document.Object, error) {
+	if image := c.Query.Get("sourceImage"); image != "" && c.Body != nil {
+		c.Body = c.Body.Clone()
+		c.Body["sourceImage"] = image
+	}
+	return resource.Insert(c)
+}
+
+func resizeDisk(d *resource.Draft) error {
+	if size, old := d.Body.Int("sizeGb"), d.Old.Int("sizeGb"); size <= old {
+		return apierror.InvalidField("sizeGb", size, "New disk size '%d' GiB must be larger than existing size '%d' GiB.", size, old)
+	}
+	d.Doc["sizeGb"] = d.Body["sizeGb"]
+	return nil
+}
+
+func addDiskPolicies(d *resource.Draft) error {
+	for _, spelling := range d.Body.Texts("resourcePolicies") {
+		policy, err := d.Resolve(serviceName, d.Key, "resourcePolicies", spelling, "resourcePolicies")
+		if err != nil {
+			return err
+		}
+		if diskPolicyIndex(d.Doc, policy.Key.Path()) >= 0 {
+			return apierror.InvalidField("resourcePolicies", spelling, "The resource policy is already attached to the disk.")
+		}
+		d.Doc.Append("resourcePolicies", link(policy.Key))
+	}
+	return nil
+}
+
+func removeDiskPolicies(d *resource.Draft) error {
+	for _, spelling := range d.Body.Texts("resourcePolicies") {
+		policy, err := d.Resolve(serviceName, d.Key, "resourcePolicies", spelling, "resourcePolicies")
+		if err != nil {
+			return err
+		}
+		i := diskPolicyIndex(d.Doc, policy.Key.Path())
+		if i < 0 {
+			return apierror.InvalidField("resourcePolicies", spelling, "The resource policy is not attached to the disk.")
+		}
+		d.Doc["resourcePolicies"] = slices.Delete(d.Doc.List("resourcePolicies"), i, i+1)
+	}
+	return nil
+}
+
+func diskPolicyIndex(disk document.Object, policyPath string) int {
+	return slices.IndexFunc(disk.Texts("resourcePolicies"), func(stored string) bool { return keyOf(stored).Path() == policyPath })
 }

@@ -1,7 +1,9 @@
 package compute
 
 import (
+	"maps"
 	"regexp"
+	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
@@ -16,7 +18,8 @@ const (
 
 var resourcePolicies = resource.Kind{
 	Collection: "resourcePolicies",
-	Validate:   validateStartTimes,
+	Methods:    map[string]resource.Handler{"patch": resource.Edit(patchResourcePolicy)},
+	Validate:   resource.InOrder(validatePolicyType, validateStartTimes),
 	Mutations: []mutation.Mutation{{
 		ID:       "compute.resourcePolicy.start-time-padded",
 		Summary:  `The hour of an hourly or daily schedule sent as "4:00" comes back as "04:00".`,
@@ -38,8 +41,31 @@ var resourcePolicies = resource.Kind{
 		if daily := d.Doc.Object("snapshotSchedulePolicy.schedule.dailySchedule"); daily != nil {
 			daily["duration"] = "PT14400S"
 		}
+		for _, day := range d.Doc.Objects("snapshotSchedulePolicy.schedule.weeklySchedule.dayOfWeeks") {
+			day["duration"] = "PT14400S"
+		}
 		return nil
 	},
+}
+
+// patchResourcePolicy replaces a schedule with one of another cycle, since there can be only one.
+func patchResourcePolicy(d *resource.Draft) error {
+	const schedule = "snapshotSchedulePolicy.schedule"
+	if sent := d.Body.Object(schedule).WithoutNulls(); len(sent) > 0 {
+		maps.DeleteFunc(d.Doc.Object(schedule), func(cycle string, _ any) bool { return !sent.Has(cycle) })
+	}
+	return resource.Patch(d)
+}
+
+func validatePolicyType(d *resource.Draft) error {
+	types := []string{"snapshotSchedulePolicy", "groupPlacementPolicy", "instanceSchedulePolicy", "diskConsistencyGroupPolicy", "workloadPolicy"}
+	if types = slices.DeleteFunc(types, func(field string) bool { return !d.Doc.Has(field) }); len(types) > 1 {
+		return apierror.Invalid("A resource policy cannot have both %s and %s.", types[0], types[1])
+	}
+	if cycles := d.Doc.Object("snapshotSchedulePolicy.schedule").Keys(); len(cycles) > 1 {
+		return apierror.Invalid("A snapshot schedule cannot have both %s and %s.", cycles[0], cycles[1])
+	}
+	return nil
 }
 
 var timeOfDay = regexp.MustCompile(`^([01]?\d|2[0-3]):[0-5]\d$`)

@@ -1,0 +1,127 @@
+package compute
+
+import (
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+var snapshots = resource.Kind{
+	Collection: "snapshots",
+	Methods:    map[string]resource.Handler{"updateKmsKey": updateKmsKey("snapshotEncryptionKey")},
+	References: []resource.Reference{fromDisk, fromInstantSnapshot},
+	Validate: resource.InOrder(checkDiskSource, withDiskSource(func(d *resource.Draft, source diskSource) error {
+		if source.field == "" && !d.Doc.Has("sourceDiskForRecoveryCheckpoint") {
+			return apierror.Required("resource.sourceDisk")
+		}
+		return nil
+	})),
+	Mutations: slices.Concat(diskKeyMutations, []mutation.Mutation{{
+		ID:       "compute.snapshot.default-storage-location",
+		Summary:  "A snapshot is stored where the project's snapshot settings say: at first, in the multi-region nearest to its disk.",
+		Evidence: mutation.Inferred("the description of SnapshotSettings.storageLocation", "storage_locations is optional and computed in hashicorp/terraform-provider-google"),
+		Phase:    mutation.Create,
+		Rule:     diskSourceRule(mutation.KindDefault, locateSnapshot, "storageLocations"),
+	}}),
+	// No disk holds data, so no snapshot does.
+	Outputs: document.Object{
+		"status": "READY", "storageBytes": "0", "storageBytesStatus": "UP_TO_DATE", "creationSizeBytes": "0", "downloadBytes": "0",
+	},
+	Complete: resource.InOrder(recordDiskSource, withDiskSource(func(d *resource.Draft, source diskSource) error {
+		d.Doc.Mask(source.doc, contentFields)
+		d.Doc["diskSizeGb"] = strconv.Itoa(source.sizeGb())
+		d.Doc["enableConfidentialCompute"] = source.doc.Bool("enableConfidentialCompute")
+		return nil
+	}), listLicenseCodes),
+}
+
+// snapshotDisk serves a disk's createSnapshot.
+func snapshotDisk(c *resource.Call) (document.Object, error) {
+	if _, err := c.Get(c.Target); err != nil {
+		return nil, err
+	}
+	snapshot := c.Body.WithoutNulls()
+	snapshot["sourceDisk"] = link(c.Target)
+	return c.Answer(c.Create(globalKey(c.Target, "snapshots", snapshot.Text("name")), snapshot, resource.IgnoreOutputs))
+}
+
+func locateSnapshot(d *resource.Draft, source diskSource) {
+	if len(d.Doc.List("storageLocations")) > 0 {
+		return
+	}
+	location, settings := nearestMultiRegion(source.region()), snapshotStorageOf(d.Call)
+	switch policy := settings.Text("policy"); {
+	case d.Key.Within("regions") != "":
+		location = regionOf(d.Key)
+	case policy == "LOCAL_REGION":
+		location = source.region()
+	case policy == "SPECIFIC_LOCATIONS":
+		location = settings.Object("locations").Keys()[0]
+	}
+	d.Doc["storageLocations"] = []any{location}
+}
+
+func nearestMultiRegion(location string) string {
+	switch continent, _, _ := strings.Cut(location, "-"); continent {
+	case "asia", "australia":
+		return "asia"
+	case "eu", "europe", "africa", "me":
+		return "eu"
+	}
+	return "us"
+}
+
+// snapshotStorageOf returns the storageLocation of a project's snapshot settings, which are kept with the project.
+func snapshotStorageOf(c *resource.Call) document.Object {
+	if project := c.Find(projectKey(c.Project.ID)); project != nil && project.Private.Has("snapshotStorage") {
+		return project.Private.Object("snapshotStorage").Clone()
+	}
+	return document.Object{"policy": "NEAREST_MULTI_REGION"}
+}
+
+func getSnapshotSettings(c *resource.Call) (document.Object, error) {
+	return document.Object{"storageLocation": snapshotStorageOf(c)}, nil
+}
+
+func patchSnapshotSettings(c *resource.Call) (document.Object, error) {
+	c.Target = projectKey(c.Project.ID)
+	storage, sent := snapshotStorageOf(c), c.Body.Object("storageLocation")
+	if sent.Has("policy") || sent.Has("locations") {
+		delete(storage, "locations")
+	}
+	storage.Merge(sent)
+	if specific := storage.Text("policy") == "SPECIFIC_LOCATIONS"; specific != (len(storage.Object("locations")) == 1) {
+		return nil, apierror.Invalid("The policy SPECIFIC_LOCATIONS takes exactly one location, and the other policies take none.")
+	}
+	return c.Answer(c.Update(c.Target, func(d *resource.Draft) error {
+		d.Private["snapshotStorage"] = storage
+		return nil
+	}))
+}
+
+// An instant snapshot is kept with its disk, and is deleted with it.
+var instantSnapshots = resource.Kind{
+	Collection: "instantSnapshots",
+	References: []resource.Reference{resource.Ref("sourceDisk", "disks")},
+	Validate: resource.InOrder(require("sourceDisk"), withDiskSource(func(d *resource.Draft, source diskSource) error {
+		if source.key.Scope() != d.Key.Scope() {
+			return apierror.InvalidField("resource.sourceDisk", link(source.key), "The disk must be in the same zone or region as the instant snapshot.")
+		}
+		return nil
+	})),
+	Outputs: document.Object{"status": "READY", "resourceStatus": document.Object{"storageSizeBytes": "0"}},
+	Complete: resource.InOrder(recordDiskSource, withDiskSource(func(d *resource.Draft, source diskSource) error {
+		content := document.Object{}
+		content.Mask(source.doc, contentFields)
+		d.Private["content"] = content
+		d.Doc.Set("architecture", content["architecture"])
+		d.Doc["diskSizeGb"] = strconv.Itoa(source.sizeGb())
+		d.Doc["selfLinkWithId"] = link(d.Key.Named(d.Doc.Text("id")))
+		return nil
+	})),
+}

@@ -39,7 +39,7 @@ var instances = resource.Kind{
 	Complete:     resource.InOrder(completeInstance, completeInstanceDisks, completeInstanceNICs),
 	Stored:       stampInstanceDisks,
 	BeforeDelete: checkDeletionProtection,
-	Deleted:      releaseInstanceDisks,
+	Deleted:      resource.InOrder(releaseInstanceDisks, repairManagedInstance),
 	Compose:      composeInstance,
 }
 

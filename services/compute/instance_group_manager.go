@@ -1,7 +1,255 @@
 package compute
 
-import "github.com/gcpsim/gcpsim/internal/resource"
+import (
+	"regexp"
 
-var groupKinds = []*resource.Kind{&instanceGroupManagers}
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
 
-var instanceGroupManagers = resource.Kind{Collection: "instanceGroupManagers"}
+var groupKinds = []*resource.Kind{
+	&instanceGroups, &instanceGroupManagers, &resizeRequests, &autoscalers,
+	&networkEndpointGroups, &targetPools, &targetInstances,
+}
+
+var instanceGroupManagers = resource.Kind{
+	Collection: "instanceGroupManagers",
+	Methods:    managerMethods,
+	Marks:      map[string]discovery.Marks{"InstanceGroupManager.namedPorts": 0},
+	References: []resource.Reference{
+		resource.Ref("instanceTemplate", "instanceTemplates"),
+		resource.Ref("versions[].instanceTemplate", "instanceTemplates"),
+		resource.Ref("targetPools[]", "targetPools"),
+		resource.Ref("autoHealingPolicies[].healthCheck", "healthChecks", "httpHealthChecks", "httpsHealthChecks"),
+		resource.Ref("distributionPolicy.zones[].zone", "zones"),
+		resource.Ref("resourcePolicies.workloadPolicy", "resourcePolicies"),
+	},
+	Validate: resource.InOrder(
+		require("versions[].instanceTemplate", "distributionPolicy.zones[].zone"),
+		groupRange("autoHealingPolicies[].initialDelaySec", 0, 3600),
+		groupRange("standbyPolicy.initialDelaySec", 0, 3600),
+		groupRange("updatePolicy.minReadySec", 0, 3600),
+		groupRange("versions[].targetSize.percent", 0, 100),
+		validateManager, validateManagerVersions, validateManagerUpdates,
+	),
+	Mutations: managerMutations,
+	Complete:  resource.InOrder(validateManagerSize, reconcileManager, completeManager),
+	Stored:    syncManagedGroup,
+	BeforeDelete: func(d *resource.Draft) error {
+		for _, user := range d.Users(managedGroup(d.Key)) {
+			if user.Key != d.Key {
+				return inUse(d.Key, user.Key)
+			}
+		}
+		return nil
+	},
+	Deleted: deleteManaged,
+	Compose: composeManager,
+}
+
+func managedGroup(manager store.Key) store.Key { return manager.Beside("instanceGroups", manager.Name) }
+
+func isRegionalManager(key store.Key) bool { return key.Within("zones") == "" }
+
+// baseNamePattern allows an ending such as "-###" or "-###[5]", which numbers the instances.
+const baseNamePattern = `[a-z](?:[-a-z0-9]{0,57}|[-a-z0-9]{0,51}-(#{1,10})(?:\[([0-9]{1,10})\])?)`
+
+var validBaseName = regexp.MustCompile(`^` + baseNamePattern + `$`)
+
+func validateManager(d *resource.Draft) error {
+	if name := d.Doc.Text("baseInstanceName"); name != "" && !validBaseName.MatchString(name) {
+		return apierror.InvalidField("resource.baseInstanceName", name, "Must be a match of regex '%s'", baseNamePattern)
+	}
+	if group := managedGroup(d.Key); d.Old == nil && d.Find(group) != nil {
+		return alreadyExists(group)
+	}
+	for _, path := range d.Doc.Expand("distributionPolicy.zones[].zone") {
+		if zone := d.Doc.Text(path); regionOf(keyOf(zone)) != regionOf(d.Key) {
+			return apierror.InvalidField("resource."+path, zone, "The zone must be in the region of the group.")
+		}
+	}
+	return nil
+}
+
+// managerVersions returns a manager's versions, even if it has only a template.
+func managerVersions(manager document.Object) []document.Object {
+	if versions := manager.Objects("versions"); len(versions) > 0 {
+		return versions
+	}
+	return []document.Object{{"instanceTemplate": manager["instanceTemplate"]}}
+}
+
+// isSizedVersion tells a canary from the version that takes the rest of the group.
+func isSizedVersion(version document.Object) bool {
+	return version.Has("targetSize.fixed") || version.Has("targetSize.percent")
+}
+
+func validateManagerVersions(d *resource.Draft) error {
+	unsized := 0
+	for _, version := range managerVersions(d.Doc) {
+		if version.Text("instanceTemplate") == "" {
+			return apierror.Required("resource.instanceTemplate")
+		}
+		if !isSizedVersion(version) {
+			unsized++
+		}
+	}
+	if unsized != 1 {
+		return apierror.InvalidField("resource.versions", "", "Exactly one version must leave targetSize unset.")
+	}
+	return nil
+}
+
+func validateManagerUpdates(d *resource.Draft) error {
+	zeros := 0
+	for _, path := range managerUpdateLimits {
+		limit := d.Doc.Object(path)
+		fixed := limit.Int("fixed")
+		if (limit.Has("fixed") || limit.Has("percent")) && fixed == 0 && limit.Int("percent") == 0 {
+			zeros++
+		}
+		if fixed != 0 && fixed < len(managerZones(d)) {
+			return apierror.InvalidField("resource."+path+".fixed", fixed, "Fixed %s has to be either 0 or at least equal to the number of zones.", path)
+		}
+	}
+	if zeros == len(managerUpdateLimits) && d.Doc.Text("updatePolicy.type") == "PROACTIVE" {
+		return apierror.InvalidField("resource.updatePolicy", "", "At least one of maxSurge and maxUnavailable must be greater than 0.")
+	}
+	return nil
+}
+
+var managerUpdateLimits = []string{"updatePolicy.maxSurge", "updatePolicy.maxUnavailable"}
+
+// validateManagerSize runs after the mutations, since an autoscaler changes the size.
+func validateManagerSize(d *resource.Draft) error {
+	room := 1000
+	if isRegionalManager(d.Key) {
+		room *= 2
+	}
+	if d.Doc.Text("listManagedInstancesResults") == "PAGINATED" {
+		room *= 2
+	}
+	for _, state := range managedStates {
+		if err := groupRange(state.sizeField, 0, room)(d); err != nil {
+			return err
+		}
+		room -= d.Doc.Int(state.sizeField)
+	}
+	return nil
+}
+
+// managerZones returns the zones that a manager puts instances in.
+func managerZones(d *resource.Draft) []string {
+	if !isRegionalManager(d.Key) {
+		return []string{d.Key.Within("zones")}
+	}
+	var names []string
+	for _, zone := range d.Doc.Objects("distributionPolicy.zones") {
+		names = append(names, keyOf(zone.Text("zone")).Name)
+	}
+	if names == nil {
+		all := zonesOf(regionOf(d.Key))
+		return all[len(all)-3:] // Google picks three, and in us-central1 leaves out the first
+	}
+	return names
+}
+
+var idleManager = document.MustParse(`{
+	"currentActions": {
+		"abandoning": 0, "creatingWithoutRetries": 0, "deleting": 0, "recreating": 0, "refreshing": 0,
+		"restarting": 0, "resuming": 0, "starting": 0, "stopping": 0, "suspending": 0, "verifying": 0
+	},
+	"satisfiesPzs": false
+}`)
+
+// completeManager sets the outputs. All work is done at once, so a manager is unstable
+// only if an instance cannot be made.
+func completeManager(d *resource.Draft) error {
+	d.Use(managedGroup(d.Key))
+	d.Doc.Merge(idleManager)
+	d.Doc["instanceGroup"] = link(managedGroup(d.Key))
+	if d.Old == nil && isRegionalManager(d.Key) {
+		d.Doc["satisfiesPzi"] = false
+	}
+	for _, path := range managerUpdateLimits {
+		if limit := d.Doc.Object(path); limit != nil {
+			limit["calculated"] = fixedOrPercent(limit, d.Doc.Int("targetSize"))
+		}
+	}
+	f := fleetOf(d)
+	for i, size := range f.versionSizes() {
+		if path := document.Item("versions", i); d.Doc.Has(path) {
+			d.Doc.Set(path+".targetSize.calculated", size)
+		}
+	}
+	missing := f.count(func(m document.Object) bool { return !m.Has("id") })
+	stateful := len(f.configs()) > 0 || !document.IsZero(d.Doc.Get("statefulPolicy"))
+	d.Doc.Set("currentActions.creating", missing)
+	d.Doc.Set("currentActions.none", len(f.members)-missing)
+	d.Doc.Set("status", document.Object{
+		"isStable":           missing == 0,
+		"versionTarget":      document.Object{"isReached": len(f.offVersion()) == 0},
+		"allInstancesConfig": document.Object{"effective": f.count(f.lacksCommonConfig) == 0},
+		"stateful": document.Object{
+			"hasStatefulConfig": stateful, "isStateful": stateful,
+			"perInstanceConfigs": document.Object{"allEffective": f.count(f.lacksOwnConfig) == 0},
+		},
+	})
+	// Named ports are the group's, and reach it only from a create.
+	delete(d.Doc, "namedPorts")
+	return nil
+}
+
+// fixedOrPercent works out a number of instances. A percentage is rounded to the nearest.
+func fixedOrPercent(amount document.Object, total int) int {
+	if percent := amount.Int("percent"); percent > 0 {
+		return (total*percent + 50) / 100
+	}
+	return max(amount.Int("fixed"), 0)
+}
+
+// syncManagedGroup makes a manager's group, and keeps it in the network of the template.
+func syncManagedGroup(d *resource.Draft) error {
+	template, err := fleetOf(d).template(managerVersions(d.Doc)[0])
+	if err != nil {
+		return err
+	}
+	follow := func(group *resource.Draft) error {
+		group.Doc.Mask(template.Doc.Object("properties.networkInterfaces[0]"), []string{"network", "subnetwork"})
+		return nil
+	}
+	key := managedGroup(d.Key)
+	if d.Old != nil && d.Find(key) != nil {
+		_, err = d.Update(key, follow)
+		return err
+	}
+	description := "This instance group is controlled by Instance Group Manager '" + d.Key.Name + "'."
+	_, err = d.Create(key, document.Object{"description": description, "namedPorts": d.Sent.Get("namedPorts")}, follow)
+	return err
+}
+
+func deleteManaged(d *resource.Draft) error {
+	f := fleetOf(d)
+	for _, member := range f.members {
+		if err := f.destroy(member); err != nil {
+			return err
+		}
+	}
+	if group := managedGroup(d.Key); d.Find(group) != nil {
+		return d.Delete(group)
+	}
+	return nil
+}
+
+func composeManager(d *resource.Draft) error {
+	if group := d.Find(managedGroup(d.Key)); group != nil {
+		d.Doc.Set("namedPorts", group.Doc.Get("namedPorts"))
+	}
+	if autoscaler := autoscalerOf(d.Call, d.Key); autoscaler != nil {
+		d.Doc.Set("status.autoscaler", link(autoscaler.Key))
+	}
+	return nil
+}

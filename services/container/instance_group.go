@@ -1,7 +1,9 @@
 package container
 
 import (
+	"cmp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/document"
@@ -60,7 +62,7 @@ func syncManagers(d *resource.Draft) error {
 	old, current := managersOf(d.Old), managersOf(d.Doc)
 	for _, key := range current {
 		if !slices.Contains(old, key) {
-			if _, err := d.Create(key, newManager(d, key)); err != nil {
+			if err := createManager(d, key); err != nil {
 				return err
 			}
 		}
@@ -70,54 +72,55 @@ func syncManagers(d *resource.Draft) error {
 
 func deleteManagers(d *resource.Draft) error { return deleteExisting(d, managersOf(d.Doc)) }
 
-// deleteExisting passes over a manager that was deleted through Compute.
+// deleteExisting deletes managers and their templates. It passes over what was deleted through Compute.
 func deleteExisting(d *resource.Draft, managers []store.Key) error {
-	for _, key := range managers {
-		if d.Find(key) != nil {
-			if err := d.Delete(key); err != nil {
-				return err
+	for _, manager := range managers {
+		for _, key := range []store.Key{manager, templateOf(d, manager)} {
+			if d.Find(key) != nil {
+				if err := d.Delete(key); err != nil {
+					return err
+				}
 			}
 		}
 	}
 	return nil
 }
 
-var settledManager = document.MustParse(`{
-	"currentActions": {
-		"abandoning": 0, "creating": 0, "creatingWithoutRetries": 0, "deleting": 0, "recreating": 0, "refreshing": 0,
-		"restarting": 0, "resuming": 0, "starting": 0, "stopping": 0, "suspending": 0, "verifying": 0
-	},
-	"instanceLifecyclePolicy": {"defaultActionOnFailure": "REPAIR", "forceUpdateOnRepair": "YES", "onFailedHealthCheck": "DEFAULT_ACTION"},
-	"listManagedInstancesResults": "PAGINATED",
-	"satisfiesPzs": false,
-	"standbyPolicy": {"mode": "MANUAL"},
-	"status": {
-		"allInstancesConfig": {"effective": true}, "isStable": true, "versionTarget": {"isReached": true},
-		"stateful": {"hasStatefulConfig": false, "isStateful": false, "perInstanceConfigs": {"allEffective": true}}
-	},
-	"targetSizePolicy": {"mode": "INDIVIDUAL"}, "targetStoppedSize": 0, "targetSuspendedSize": 0,
-	"updatePolicy": {
-		"maxSurge": {"calculated": 1, "fixed": 1}, "maxUnavailable": {"calculated": 1, "fixed": 1},
-		"minReadySec": 0, "minimalAction": "REPLACE", "replacementMethod": "SUBSTITUTE", "type": "OPPORTUNISTIC"
-	}
-}`)
-
-// newManager returns a manager whose nodes have all started. Its group and its template are only links.
-func newManager(d *resource.Draft, key store.Key) document.Object {
-	base := strings.TrimSuffix(key.Name, managerSuffix)
-	template := d.Link(regionOf(d).Child("instanceTemplates", base))
-	manager := settledManager.Clone()
-	manager.Merge(document.Object{
-		"baseInstanceName": base, "instanceGroup": d.Link(key.Beside("instanceGroups", key.Name)),
-		"instanceTemplate": template, "versions": []document.Object{{"instanceTemplate": template}},
-		"serviceAccount": "service-" + d.Project.Number + "@container-engine-robot.iam.gserviceaccount.com",
-	})
-	setSize(manager, d.Doc.Int("initialNodeCount"))
-	return manager
+func templateOf(d *resource.Draft, manager store.Key) store.Key {
+	return regionOf(d).Child("instanceTemplates", strings.TrimSuffix(manager.Name, managerSuffix))
 }
 
-func setSize(manager document.Object, size int) {
-	for _, path := range []string{"targetSize", "currentActions.none", "versions[0].targetSize.calculated"} {
-		manager.Set(path, size)
+// createManager makes a manager and its template, and so the pool's nodes in one zone.
+func createManager(d *resource.Draft, key store.Key) error {
+	template := templateOf(d, key)
+	if _, err := d.Create(template, nodeTemplate(d)); err != nil {
+		return err
 	}
+	_, err := d.Create(key, document.Object{
+		"baseInstanceName": template.Name, "instanceTemplate": d.Link(template), "targetSize": d.Doc.Int("initialNodeCount"),
+		"instanceLifecyclePolicy":     document.Object{"forceUpdateOnRepair": "YES"},
+		"listManagedInstancesResults": "PAGINATED",
+		"serviceAccount":              "service-" + d.Project.Number + "@container-engine-robot.iam.gserviceaccount.com",
+	})
+	return err
+}
+
+// nodeTemplate describes a pool's nodes as far as their machine, boot disk and network.
+// They boot the public Container-Optimized OS, since GKE's own images are not in the catalog.
+func nodeTemplate(d *resource.Draft) document.Object {
+	cluster, config := d.Find(d.Key.Parent()).Doc, d.Doc.Object("config")
+	return document.Object{"properties": document.Object{
+		"machineType": cmp.Or(config.Text("machineType"), "e2-medium"),
+		"disks": []document.Object{{
+			"boot": true, "autoDelete": true,
+			"initializeParams": document.Object{
+				"sourceImage": "projects/cos-cloud/global/images/family/cos-stable",
+				"diskType":    config.Get("diskType"), "diskSizeGb": strconv.Itoa(cmp.Or(config.Int("diskSizeGb"), 100)),
+			},
+		}},
+		"networkInterfaces": []document.Object{{
+			"network":    cluster.Text("networkConfig.network"),
+			"subnetwork": cmp.Or(d.Doc.Text("networkConfig.subnetwork"), cluster.Text("networkConfig.subnetwork")),
+		}},
+	}}
 }

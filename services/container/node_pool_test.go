@@ -88,9 +88,21 @@ func TestManagersFollowSizeAndZones(t *testing.T) {
 		t.Fatalf("the managers went from %v to %v", before, after)
 	}
 	for _, manager := range after {
-		apitest.Expect(t, api.Get(manager), `{"targetSize": 3}`)
+		apitest.Expect(t, api.Get(manager), `{"targetSize": 3, "currentActions.none": 3, "status.isStable": true}`)
 	}
+	template := strings.TrimPrefix(api.Get(after[0]).Text("instanceTemplate"), "https://www.googleapis.com")
+	apitest.Expect(t, api.Get(template), `{"properties.machineType": "e2-medium"}`)
 	api.Refused(http.MethodGet, before[0], "", http.StatusNotFound, "not found")
 	api.Do(http.MethodDelete, pool, "")
 	api.Refused(http.MethodGet, after[0], "", http.StatusNotFound, "not found")
+	api.Refused(http.MethodGet, template, "", http.StatusNotFound, "not found")
+}
+
+func BenchmarkPoolOfAThousandNodes(b *testing.B) {
+	api := apitest.Start(b)
+	create(api, `"initialNodeCount": 1`)
+	for b.Loop() {
+		createPool(api, `"initialNodeCount": 1000`)
+		api.Do(http.MethodDelete, pool, "")
+	}
 }

@@ -83,9 +83,12 @@ func setPoolNetwork(d *resource.Draft, value any) error {
 func resizePool(d *resource.Draft) error {
 	size := d.Body.Int("nodeCount")
 	d.Doc.Set("initialNodeCount", size)
+	if err := validatePool(d); err != nil {
+		return err // before a manager refuses the size in Compute's words
+	}
 	for _, key := range managersOf(d.Doc) {
 		_, err := d.Update(key, func(manager *resource.Draft) error {
-			setSize(manager.Doc, size)
+			manager.Doc.Set("targetSize", size)
 			return nil
 		})
 		if err != nil {

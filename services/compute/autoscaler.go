@@ -1,0 +1,120 @@
+package compute
+
+import (
+	"cmp"
+	"math"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// There is no load here, so an autoscaler only keeps its group within its limits.
+var autoscalers = resource.Kind{
+	Collection: "autoscalers",
+	Methods:    map[string]resource.Handler{"patch": editAutoscaler(resource.Patch), "update": editAutoscaler(resource.Replace)},
+	References: []resource.Reference{resource.Ref("target", "instanceGroupManagers")},
+	Validate: resource.InOrder(
+		require("target", "autoscalingPolicy.maxNumReplicas", "autoscalingPolicy.scalingSchedules.*.schedule",
+			"autoscalingPolicy.scalingSchedules.*.durationSec", "autoscalingPolicy.scalingSchedules.*.minRequiredReplicas"),
+		groupRange("autoscalingPolicy.minNumReplicas", 0, math.MaxInt32),
+		groupRange("autoscalingPolicy.scalingSchedules.*.durationSec", 300, math.MaxInt32),
+		validateAutoscaler,
+	),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.autoscaler.default-signal",
+		Summary:  "An autoscaler with no signal scales on a CPU utilization of 0.6.",
+		Evidence: mutation.Described("Autoscaler.autoscalingPolicy"),
+		When: mutation.And(
+			mutation.Not(mutation.Has("autoscalingPolicy.customMetricUtilizations")),
+			mutation.Not(mutation.Has("autoscalingPolicy.loadBalancingUtilization")),
+		),
+		Rule: mutation.Defaults(`{"autoscalingPolicy": {"cpuUtilization!": {"utilizationTarget": 0.6}}}`),
+	}, {
+		ID:      "compute.autoscaler.defaults",
+		Summary: "An autoscaler's cool-down period, utilization targets and predictive method have defaults.",
+		Evidence: mutation.Described("AutoscalingPolicy.coolDownPeriodSec", "AutoscalingPolicyCpuUtilization.utilizationTarget",
+			"AutoscalingPolicyCpuUtilization.predictiveMethod", "AutoscalingPolicyLoadBalancingUtilization.utilizationTarget"),
+		Rule: mutation.Defaults(`{"autoscalingPolicy": {
+			"coolDownPeriodSec": 60,
+			"cpuUtilization?": {"utilizationTarget": 0.6, "predictiveMethod": "NONE"},
+			"loadBalancingUtilization?": {"utilizationTarget": 0.8}
+		}}`),
+	}, {
+		ID:       "compute.autoscaler.default-time-zone",
+		Summary:  "A scaling schedule is in UTC unless it says otherwise.",
+		Evidence: mutation.Described("AutoscalingPolicyScalingSchedule.timeZone"),
+		Rule:     mutation.Default("autoscalingPolicy.scalingSchedules.*.timeZone", "UTC"),
+	}, {
+		ID:       "compute.autoscaler.default-mode",
+		Summary:  "An autoscaler is on unless it says otherwise.",
+		Evidence: mutation.Inferred(`the provider's default for "mode", which it reads back as it is`),
+		Rule:     mutation.Default("autoscalingPolicy.mode", "ON"),
+	}, {
+		ID:       "compute.autoscaler.default-minimum",
+		Summary:  "An autoscaler that gives no minimum gets 2, or its maximum if that is less.",
+		Evidence: mutation.Inferred("the description of AutoscalingPolicy.minNumReplicas, which says that the server chooses but not what"),
+		Rule: mutation.Default("autoscalingPolicy.minNumReplicas", mutation.From(func(_ *resource.Draft, policy document.Object) any {
+			return min(2, policy.Int("maxNumReplicas"))
+		})),
+	}},
+	Outputs: document.Object{"status": "ACTIVE"},
+	Stored: func(d *resource.Draft) error {
+		return revisitManager(d.Call, d.Referenced("target", "instanceGroupManagers").Key)
+	},
+	Compose: func(d *resource.Draft) error {
+		if manager := d.Referenced("target", "instanceGroupManagers"); manager != nil {
+			d.Doc["recommendedSize"] = manager.Doc.Int("targetSize")
+		}
+		return nil
+	},
+}
+
+// editAutoscaler serves an update, whose URL is the collection's: the query or the body has the name.
+func editAutoscaler(edit resource.Hook) resource.Handler {
+	return func(c *resource.Call) (document.Object, error) {
+		if c.Target.Name = cmp.Or(c.Query.Get("autoscaler"), c.Body.Text("name")); c.Target.Name == "" {
+			return nil, apierror.Required("autoscaler")
+		}
+		return resource.Edit(resource.InOrder(edit, func(d *resource.Draft) error {
+			d.Doc["target"] = cmp.Or(d.Doc.Text("target"), d.Old.Text("target")) // only a create must name it
+			return nil
+		}))(c)
+	}
+}
+
+func validateAutoscaler(d *resource.Draft) error {
+	policy, manager := d.Doc.Object("autoscalingPolicy"), d.Referenced("target", "instanceGroupManagers")
+	if most := policy.Int("maxNumReplicas"); most < policy.Int("minNumReplicas") {
+		return apierror.InvalidField("resource.autoscalingPolicy.maxNumReplicas", most, "Must not be lower than minNumReplicas.")
+	}
+	if manager == nil || manager.Key.Scope() != d.Key.Scope() {
+		return apierror.InvalidField("resource.target", d.Doc.Text("target"), "The target must be in the zone or region of the autoscaler.")
+	}
+	if other := autoscalerOf(d.Call, manager.Key); other != nil && other.Key != d.Key {
+		return inUse(manager.Key, other.Key)
+	}
+	return nil
+}
+
+// autoscalerOf returns a manager's autoscaler, or nil.
+func autoscalerOf(c *resource.Call, manager store.Key) *store.Record {
+	if users := c.Users(manager, "autoscalers"); len(users) > 0 {
+		return users[0]
+	}
+	return nil
+}
+
+// autoscaledSize returns what an autoscaler makes of a group's size.
+func autoscaledSize(autoscaler document.Object, size int) int {
+	policy := autoscaler.Object("autoscalingPolicy")
+	switch policy.Text("mode") {
+	case "OFF":
+		return size
+	case "ONLY_SCALE_OUT", "ONLY_UP":
+		return max(size, policy.Int("minNumReplicas"))
+	}
+	return min(max(size, policy.Int("minNumReplicas")), policy.Int("maxNumReplicas"))
+}

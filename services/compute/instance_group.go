@@ -1,0 +1,184 @@
+package compute
+
+import (
+	"cmp"
+	"slices"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// An unmanaged group privately keeps the link and the id of each member, so that one which
+// is deleted leaves it and a namesake does not join. A managed group's members are its manager's.
+var instanceGroups = resource.Kind{
+	Collection: "instanceGroups",
+	Methods: map[string]resource.Handler{
+		"addInstances":    resource.Edit(resource.InOrder(requireUnmanagedGroup, addGroupMembers)),
+		"removeInstances": resource.Edit(resource.InOrder(requireUnmanagedGroup, removeGroupMembers)),
+		"listInstances":   listGroupMembers,
+		"setNamedPorts":   resource.Edit(setGroupPorts),
+	},
+	Marks: map[string]discovery.Marks{"InstanceGroup.network": 0},
+	References: []resource.Reference{
+		resource.Ref("network", "networks"),
+		{Path: "subnetwork", To: []string{"subnetworks"}, Weak: true},
+	},
+	Validate: validateGroupPorts,
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.instanceGroup.defaults",
+		Summary:  "An instance group always has a description.",
+		Evidence: mutation.RecordedIn("regionalcomputebackendservice"),
+		Rule:     mutation.Defaults(`{"description": ""}`),
+	}, {
+		ID:       "compute.instanceGroup.network-of-members",
+		Summary:  "An instance group that names no network takes that of its first instance.",
+		Evidence: mutation.Described("InstanceGroup.network"),
+		Rule: mutation.Default("network", mutation.From(func(d *resource.Draft, _ document.Object) any {
+			return groupInterface(d).Get("network")
+		})),
+	}},
+	Complete: func(d *resource.Draft) error {
+		if nic := groupInterface(d); nic != nil {
+			d.Doc.Set("subnetwork", nic.Get("subnetwork"))
+		}
+		return nil
+	},
+	Compose: func(d *resource.Draft) error {
+		d.Doc["size"] = len(groupMembers(d.Call, d.Key, d.Private))
+		return nil
+	},
+}
+
+// managerOfGroup returns the manager that owns a group, or nil.
+func managerOfGroup(c *resource.Call, group store.Key) *store.Record {
+	return c.Find(group.Beside("instanceGroupManagers", group.Name))
+}
+
+// groupMembers returns the instances that are in a group now.
+func groupMembers(c *resource.Call, group store.Key, private document.Object) []*store.Record {
+	if manager := managerOfGroup(c, group); manager != nil {
+		private = manager.Private
+	}
+	var members []*store.Record
+	for _, member := range private.Objects("members") {
+		if instance := c.Find(keyOf(member.Text("instance"))); instance != nil && instance.Doc.Text("id") == member.Text("id") {
+			members = append(members, instance)
+		}
+	}
+	return members
+}
+
+// groupInterface returns the first network interface of a group's first member, or nil.
+func groupInterface(d *resource.Draft) document.Object {
+	if members := groupMembers(d.Call, d.Key, d.Private); len(members) > 0 {
+		return members[0].Doc.Object("networkInterfaces[0]")
+	}
+	return nil
+}
+
+func requireUnmanagedGroup(d *resource.Draft) error {
+	if manager := managerOfGroup(d.Call, d.Key); manager != nil {
+		return apierror.Invalid("The instances of '%s' are controlled by '%s'.", d.Key.Path(), manager.Key.Path())
+	}
+	return nil
+}
+
+// editGroupMembers passes each instance that the body names, and the members so far, to edit.
+func editGroupMembers(edit func(d *resource.Draft, members []*store.Record, instance *store.Record) ([]*store.Record, error)) resource.Hook {
+	return func(d *resource.Draft) error {
+		members := groupMembers(d.Call, d.Key, d.Private)
+		for _, path := range d.Body.Expand("instances[].instance") {
+			instance, err := d.Resolve(serviceName, d.Key, path, d.Body.Text(path), "instances")
+			if err != nil {
+				return err
+			}
+			if members, err = edit(d, members, instance); err != nil {
+				return err
+			}
+		}
+		delete(d.Private, "members")
+		for _, member := range members {
+			d.Private.Append("members", document.Object{"instance": link(member.Key), "id": member.Doc["id"]})
+		}
+		return nil
+	}
+}
+
+var addGroupMembers = editGroupMembers(func(d *resource.Draft, members []*store.Record, instance *store.Record) ([]*store.Record, error) {
+	network := instance.Doc.Text("networkInterfaces[0].network")
+	switch expected := cmp.Or(d.Doc.Text("network"), network); {
+	case instance.Key.Scope() != d.Key.Scope():
+		return nil, apierror.InvalidField("resource.instances", link(instance.Key), "The instance must be in the zone of the group.")
+	case slices.Contains(members, instance):
+		return nil, apierror.Invalid("The resource '%s' is already a member of '%s'.", instance.Key.Path(), d.Key.Path()).Because("memberAlreadyExists")
+	case keyOf(expected).Name != keyOf(network).Name:
+		return nil, apierror.Invalid("Resource '%s' is expected to be in the network '%s' but is in the network '%s'.",
+			instance.Key.Path(), keyOf(expected).Path(), keyOf(network).Path()).Because("wrongNetwork")
+	}
+	return append(members, instance), nil
+})
+
+var removeGroupMembers = editGroupMembers(func(d *resource.Draft, members []*store.Record, instance *store.Record) ([]*store.Record, error) {
+	i := slices.Index(members, instance)
+	if i < 0 {
+		return nil, apierror.Invalid("The resource '%s' is not a member of '%s'.", instance.Key.Path(), d.Key.Path()).Because("memberNotFound")
+	}
+	return slices.Delete(members, i, i+1), nil
+})
+
+func listGroupMembers(c *resource.Call) (document.Object, error) {
+	group, err := c.Get(c.Target)
+	if err != nil {
+		return nil, err
+	}
+	var items []document.Object
+	for _, instance := range groupMembers(c, group.Key, group.Private) {
+		status := instance.Doc.Text("status")
+		if c.Body.Text("instanceState") == "RUNNING" && status != "RUNNING" {
+			continue
+		}
+		item := document.Object{"instance": link(instance.Key), "status": status}
+		for _, port := range group.Doc.Objects("namedPorts") {
+			if name := port.Text("name"); cmp.Or(c.Body.Text("portName"), name) == name {
+				item.Append("namedPorts", port)
+			}
+		}
+		items = append(items, item)
+	}
+	return c.ListItems("items", items, true)
+}
+
+func setGroupPorts(d *resource.Draft) error {
+	d.Sent = d.Body // its fingerprint is checked if there is one
+	d.Doc.Mask(d.Body, []string{"namedPorts"})
+	return nil
+}
+
+func validateGroupPorts(d *resource.Draft) error {
+	for _, path := range d.Doc.Expand("namedPorts[]") {
+		if name := d.Doc.Text(path + ".name"); !validName.MatchString(name) {
+			return apierror.InvalidField("resource."+path+".name", name, "Must be a match of regex '(?:%s)'", namePattern)
+		}
+	}
+	return groupRange("namedPorts[].port", 1, 65535)(d)
+}
+
+// groupRange refuses a whole number that is outside its limits.
+func groupRange(pattern string, least, most int) resource.Hook {
+	return func(d *resource.Draft) error {
+		for _, path := range d.Doc.Expand(pattern) {
+			switch value := d.Doc.Int(path); {
+			case !d.Doc.Has(path):
+			case value < least:
+				return apierror.InvalidField("resource."+path, value, "Must be greater than or equal to %d", least)
+			case value > most:
+				return apierror.InvalidField("resource."+path, value, "Must be less than or equal to %d", most)
+			}
+		}
+		return nil
+	}
+}

@@ -1,0 +1,266 @@
+package compute
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// A fleet is the instances of a manager that is being written. Each member is kept in the
+// manager's private part, with fields of a ManagedInstance: name, instance, targetStatus, version
+// and preservedStateFromConfig, and either the id of its instance or the lastAttempt to make one.
+// Its commonConfig is the allInstancesConfig that it was made with.
+type fleet struct {
+	*resource.Draft
+	members []document.Object
+}
+
+func fleetOf(d *resource.Draft) *fleet { return &fleet{d, d.Private.Objects("members")} }
+
+// editFleet returns a hook that changes a manager's members.
+func editFleet(edit func(*fleet) error) resource.Hook {
+	return func(d *resource.Draft) error {
+		f := fleetOf(d)
+		err := edit(f)
+		d.Private.Set("members", f.members)
+		return err
+	}
+}
+
+// A managedState is one that a manager keeps a number of its instances in.
+type managedState struct{ targetStatus, instanceStatus, sizeField string }
+
+var (
+	managedRunning   = managedState{"RUNNING", "RUNNING", "targetSize"}
+	managedStopped   = managedState{"STOPPED", "TERMINATED", "targetStoppedSize"}
+	managedSuspended = managedState{"SUSPENDED", "SUSPENDED", "targetSuspendedSize"}
+	managedStates    = []managedState{managedRunning, managedStopped, managedSuspended}
+)
+
+func (s managedState) holds(member document.Object) bool {
+	return member["targetStatus"] == s.targetStatus
+}
+
+func stateOfMember(member document.Object) managedState {
+	return managedStates[slices.IndexFunc(managedStates, func(s managedState) bool { return s.holds(member) })]
+}
+
+// reconcileManager does at once what Google does over minutes: it brings the instances to
+// the manager's sizes and, if its updates are proactive, to its versions and configuration.
+var reconcileManager = editFleet(func(f *fleet) error {
+	for _, state := range managedStates {
+		if err := f.resize(state); err != nil {
+			return err
+		}
+	}
+	if f.Doc.Text("updatePolicy.type") == "PROACTIVE" {
+		if err := f.rollOut(); err != nil {
+			return err
+		}
+	}
+	f.assignVersions()
+	for _, member := range f.members {
+		if f.instanceOf(member) == nil {
+			f.launch(member)
+		}
+	}
+	return nil
+})
+
+func (f *fleet) count(matches func(member document.Object) bool) (n int) {
+	for _, member := range f.members {
+		if matches(member) {
+			n++
+		}
+	}
+	return n
+}
+
+func memberZone(member document.Object) string { return keyOf(member.Text("instance")).Within("zones") }
+
+// zoneLoads counts the members in each zone.
+func (f *fleet) zoneLoads() map[string]int {
+	loads := map[string]int{}
+	for _, member := range f.members {
+		loads[memberZone(member)]++
+	}
+	return loads
+}
+
+// add makes room for an instance in the emptiest zone, and counts it in loads.
+func (f *fleet) add(name string, state managedState, loads map[string]int) {
+	zone := slices.MinFunc(managerZones(f.Draft), func(a, b string) int { return loads[a] - loads[b] })
+	loads[zone]++
+	key := projectKey(f.Key.Within("projects")).Child("zones", zone).Child("instances", name)
+	f.members = append(f.members, document.Object{"name": name, "instance": link(key), "targetStatus": state.targetStatus})
+}
+
+// resize adds members to a state, or removes the newest: those with no configuration of their own first.
+func (f *fleet) resize(state managedState) error {
+	excess, loads := f.count(state.holds)-f.Doc.Int(state.sizeField), f.zoneLoads()
+	for ; excess < 0; excess++ {
+		f.add(f.newName(), state, loads)
+	}
+	for _, configured := range []bool{false, true} {
+		for i := len(f.members) - 1; i >= 0 && excess > 0; i-- {
+			if member := f.members[i]; state.holds(member) && (f.configOf(member) != nil) == configured {
+				if err := f.destroy(member); err != nil {
+					return err
+				}
+				f.forget(member)
+				excess--
+			}
+		}
+	}
+	return nil
+}
+
+// forget takes a member and its configuration out of the fleet.
+func (f *fleet) forget(member document.Object) {
+	delete(f.configs(), member.Text("name"))
+	f.members = slices.DeleteFunc(f.members, func(other document.Object) bool { return other["name"] == member["name"] })
+}
+
+// named returns the member with a name, or nil.
+func (f *fleet) named(name string) document.Object {
+	for _, member := range f.members {
+		if member["name"] == name {
+			return member
+		}
+	}
+	return nil
+}
+
+// newName returns the base name with four random characters, or with the next number if it asks for one.
+func (f *fleet) newName() string {
+	const longestBase = 58
+	base := cmp.Or(f.Doc.Text("baseInstanceName"), f.Key.Name[:min(len(f.Key.Name), longestBase)])
+	for {
+		name := base + "-" + f.NewHex(4)
+		if prefix, _, numbered := strings.Cut(base, "#"); numbered {
+			parts := validBaseName.FindStringSubmatch(base)
+			first, _ := strconv.Atoi(parts[2]) // 0 if there is none
+			number := max(f.Private.Int("lastNumber")+1, first)
+			f.Private.Set("lastNumber", number)
+			name = fmt.Sprintf("%s%0*d", prefix, len(parts[1]), number)
+		}
+		if f.named(name) == nil {
+			return name
+		}
+	}
+}
+
+// versionSizes returns how many members each version should have.
+func (f *fleet) versionSizes() []int {
+	versions := managerVersions(f.Doc)
+	sizes, left, main := make([]int, len(versions)), len(f.members), 0
+	for i, version := range versions {
+		if !isSizedVersion(version) {
+			main = i
+			continue
+		}
+		sizes[i] = min(fixedOrPercent(version.Object("targetSize"), len(f.members)), left)
+		left -= sizes[i]
+	}
+	sizes[main] = left
+	return sizes
+}
+
+func versionIdentity(version document.Object) document.Object {
+	identity := document.Object{"instanceTemplate": version["instanceTemplate"]}
+	if name := version.Text("name"); name != "" {
+		identity["name"] = name
+	}
+	return identity
+}
+
+// matchVersions returns the members that no version has room for, and a version for each place that is left.
+func (f *fleet) matchVersions() (unmatched, vacancies []document.Object) {
+	versions, room := managerVersions(f.Doc), f.versionSizes()
+	for _, member := range f.members {
+		i := slices.IndexFunc(versions, func(v document.Object) bool { return document.Equal(versionIdentity(v), member["version"]) })
+		if i >= 0 && room[i] > 0 {
+			room[i]--
+		} else {
+			unmatched = append(unmatched, member)
+		}
+	}
+	for i, version := range versions {
+		vacancies = append(vacancies, slices.Repeat([]document.Object{versionIdentity(version)}, room[i])...)
+	}
+	return unmatched, vacancies
+}
+
+func (f *fleet) offVersion() []document.Object {
+	unmatched, _ := f.matchVersions()
+	return unmatched
+}
+
+// assignVersions gives each member that has no instance a version that is short of them.
+func (f *fleet) assignVersions() {
+	unmatched, vacancies := f.matchVersions()
+	for i, member := range unmatched {
+		if f.instanceOf(member) == nil {
+			member.Set("version", vacancies[i])
+		}
+	}
+}
+
+// outdated returns the members that lack the manager's version or configuration.
+func (f *fleet) outdated() []document.Object {
+	off := map[any]bool{}
+	for _, member := range f.offVersion() {
+		off[member["name"]] = true
+	}
+	return slices.DeleteFunc(slices.Clone(f.members), func(member document.Object) bool {
+		return !off[member["name"]] && !f.lacksCommonConfig(member) && !f.lacksOwnConfig(member)
+	})
+}
+
+// rollOut takes down the outdated instances. A substitute has a new name, unless there is state to keep.
+func (f *fleet) rollOut() error {
+	substitute := f.Doc.Text("updatePolicy.replacementMethod") != "RECREATE" && document.IsZero(f.Doc.Get("statefulPolicy"))
+	for _, member := range f.outdated() {
+		if f.instanceOf(member) == nil {
+			continue
+		}
+		if err := f.takeDown(member); err != nil {
+			return err
+		}
+		if substitute && f.configOf(member) == nil {
+			name := f.newName()
+			member["name"], member["instance"] = name, link(keyOf(member.Text("instance")).Named(name))
+		}
+	}
+	return nil
+}
+
+func (f *fleet) lacksCommonConfig(member document.Object) bool {
+	return !sameOrBothZero(member.Get("commonConfig"), f.Doc.Get("allInstancesConfig.properties"))
+}
+
+func (f *fleet) lacksOwnConfig(member document.Object) bool {
+	return !sameOrBothZero(member.Get("preservedStateFromConfig"), f.configOf(member).Get("preservedState"))
+}
+
+func sameOrBothZero(a, b any) bool {
+	return document.Equal(a, b) || document.IsZero(a) && document.IsZero(b)
+}
+
+// instanceOf returns a member's instance, or nil. A namesake that another made is not it.
+func (f *fleet) instanceOf(member document.Object) *store.Record {
+	if instance := f.Find(keyOf(member.Text("instance"))); instance != nil && instance.Doc["id"] == member["id"] {
+		return instance
+	}
+	return nil
+}
+
+func (f *fleet) template(version document.Object) (*store.Record, error) {
+	return f.Resolve(serviceName, f.Key, "instanceTemplate", version.Text("instanceTemplate"), "instanceTemplates")
+}

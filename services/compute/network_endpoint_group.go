@@ -1,0 +1,189 @@
+package compute
+
+import (
+	"cmp"
+	"net/netip"
+	"slices"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// A group privately keeps each endpoint as "networkEndpoint", beside the link and the id
+// of its instance, with which it goes.
+var networkEndpointGroups = resource.Kind{
+	Collection: "networkEndpointGroups",
+	Methods: map[string]resource.Handler{
+		"attachNetworkEndpoints": resource.Edit(attachEndpoints),
+		"detachNetworkEndpoints": resource.Edit(detachEndpoints),
+		"listNetworkEndpoints":   listEndpoints,
+	},
+	References: []resource.Reference{resource.Ref("network", "networks"), resource.Ref("subnetwork", "subnetworks")},
+	Validate:   resource.InOrder(groupRange("defaultPort", 0, 65535), validateEndpointGroup),
+	Mutations: []mutation.Mutation{{
+		ID:       "compute.networkEndpointGroup.default-type",
+		Summary:  "A zonal endpoint group is of the type GCE_VM_IP_PORT unless it says otherwise.",
+		Evidence: mutation.Inferred(`the provider's default for "network_endpoint_type"`),
+		When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Key.Within("zones") != "" }),
+		Rule:     mutation.Default("networkEndpointType", "GCE_VM_IP_PORT"),
+	}, {
+		ID:       "compute.networkEndpointGroup.default-network",
+		Summary:  "A group of VM or hybrid endpoints that names no network is in that of its subnetwork, or else in the default one.",
+		Evidence: mutation.Inferred("the description of NetworkEndpointGroup.network, which speaks only of a default network"),
+		When:     mutation.Is("networkEndpointType", "GCE_VM_IP_PORT", "GCE_VM_IP_PORTMAP", "NON_GCP_PRIVATE_IP_PORT"),
+		Rule: mutation.Default("network", mutation.From(func(d *resource.Draft, _ document.Object) any {
+			if subnetwork := d.Referenced("subnetwork", "subnetworks"); subnetwork != nil {
+				return subnetwork.Doc["network"]
+			}
+			return link(globalKey(d.Key, "networks", "default"))
+		})),
+	}, {
+		ID:      "compute.networkEndpointGroup.default-subnetwork",
+		Summary: "A group of VM endpoints in an auto-mode network comes back with the subnetwork of its region.",
+		Evidence: mutation.Reported(
+			"https://github.com/hashicorp/terraform-provider-google/issues/10408",
+			"https://github.com/hashicorp/terraform-provider-google/issues/10363",
+		),
+		Phase: mutation.Create,
+		When:  mutation.Is("networkEndpointType", "GCE_VM_IP_PORT", "GCE_VM_IP"),
+		Rule: mutation.Default("subnetwork", mutation.From(func(d *resource.Draft, _ document.Object) any {
+			if subnetwork := autoSubnetwork(d, d.Referenced("network", "networks")); subnetwork != nil {
+				return link(subnetwork.Key)
+			}
+			return nil
+		})),
+	}},
+	Compose: func(d *resource.Draft) error {
+		d.Doc["size"] = len(liveEndpoints(d.Call, d.Private))
+		if d.Doc.Text("networkEndpointType") == "GCE_VM_IP_PORT" && d.HasField("loadBalancer") {
+			repeated := document.Object{}
+			repeated.Mask(d.Doc, []string{"defaultPort", "network", "subnetwork", "zone"})
+			d.Doc["loadBalancer"] = repeated
+		}
+		return nil
+	},
+}
+
+func validateEndpointGroup(d *resource.Draft) error {
+	kind := d.Doc.Text("networkEndpointType")
+	if port := d.Doc.Int("defaultPort"); port != 0 && slices.Contains([]string{"GCE_VM_IP", "SERVERLESS", "PRIVATE_SERVICE_CONNECT"}, kind) {
+		return apierror.InvalidField("resource.defaultPort", port, "Must not be specified for the type %s.", kind)
+	}
+	if network := d.Doc.Text("network"); network != "" && (kind == "SERVERLESS" || regionOf(d.Key) == "") {
+		return apierror.InvalidField("resource.network", network, "Must not be specified for a serverless or a global group.")
+	}
+	if subnetwork := d.Referenced("subnetwork", "subnetworks"); subnetwork != nil && regionOf(subnetwork.Key) != regionOf(d.Key) {
+		return apierror.InvalidField("resource.subnetwork", link(subnetwork.Key), "The subnetwork must be in the region of the group.")
+	}
+	return nil
+}
+
+// liveEndpoints returns a group's entries, without those whose instance has been deleted.
+func liveEndpoints(c *resource.Call, private document.Object) []document.Object {
+	return slices.DeleteFunc(private.Objects("endpoints"), func(entry document.Object) bool {
+		if !entry.Has("instance") {
+			return false
+		}
+		instance := c.Find(keyOf(entry.Text("instance")))
+		return instance == nil || instance.Doc["id"] != entry["id"]
+	})
+}
+
+// endpointEntry checks the endpoint at a path of the body, and completes it from its instance.
+func endpointEntry(d *resource.Draft, path string) (document.Object, error) {
+	endpoint := d.Body.Object(path).WithoutNulls()
+	entry := document.Object{"networkEndpoint": endpoint}
+	if address := endpoint.Text("ipAddress"); address != "" {
+		if _, err := netip.ParseAddr(address); err != nil {
+			return nil, apierror.InvalidField("resource."+path+".ipAddress", address, "Must be an IP address.")
+		}
+	}
+	spelling := endpoint.Text("instance")
+	if spelling == "" {
+		if kind := d.Doc.Text("networkEndpointType"); kind == "GCE_VM_IP" || kind == "GCE_VM_IP_PORT" {
+			return nil, apierror.Required("resource." + path + ".instance")
+		}
+		return entry, nil
+	}
+	instance, err := d.Resolve(serviceName, d.Key, path+".instance", spelling, "instances")
+	if err != nil {
+		return nil, err
+	}
+	entry["instance"], entry["id"] = link(instance.Key), instance.Doc["id"]
+	if endpoint.Text("ipAddress") == "" && endpoint.Text("ipv6Address") == "" && d.Key.Within("zones") != "" {
+		endpoint.Set("ipAddress", endpointAddress(d, instance))
+	}
+	return entry, nil
+}
+
+// endpointAddress returns an instance's primary address in a group's network, or nil.
+func endpointAddress(d *resource.Draft, instance *store.Record) any {
+	for _, nic := range instance.Doc.Objects("networkInterfaces") {
+		if nic["network"] == d.Doc["network"] {
+			return nic["networkIP"]
+		}
+	}
+	return nil
+}
+
+// An endpointIdentity is what tells the endpoints of a group apart.
+type endpointIdentity struct {
+	instance, address string
+	port, clientPort  int
+}
+
+func identifyEndpoint(group, entry document.Object) endpointIdentity {
+	endpoint := entry.Object("networkEndpoint")
+	return endpointIdentity{
+		entry.Text("instance"), cmp.Or(endpoint.Text("ipAddress"), endpoint.Text("ipv6Address"), endpoint.Text("fqdn")),
+		cmp.Or(endpoint.Int("port"), group.Int("defaultPort")), endpoint.Int("clientDestinationPort"),
+	}
+}
+
+// partEndpoints returns the entries that the body names, once each, and the group's others.
+func partEndpoints(d *resource.Draft) (named, others []document.Object, err error) {
+	isNamed := map[endpointIdentity]bool{}
+	for _, path := range d.Body.Expand("networkEndpoints[]") {
+		entry, err := endpointEntry(d, path)
+		if err != nil {
+			return nil, nil, err
+		}
+		if identity := identifyEndpoint(d.Doc, entry); !isNamed[identity] {
+			named, isNamed[identity] = append(named, entry), true
+		}
+	}
+	others = slices.DeleteFunc(liveEndpoints(d.Call, d.Private), func(entry document.Object) bool {
+		return isNamed[identifyEndpoint(d.Doc, entry)]
+	})
+	return named, others, nil
+}
+
+func attachEndpoints(d *resource.Draft) error {
+	if kind := d.Doc.Text("networkEndpointType"); kind == "SERVERLESS" || kind == "PRIVATE_SERVICE_CONNECT" {
+		return apierror.Invalid("Endpoints cannot be attached to a group of the type %s.", kind)
+	}
+	named, others, err := partEndpoints(d)
+	d.Private.Set("endpoints", append(others, named...))
+	return err
+}
+
+func detachEndpoints(d *resource.Draft) error {
+	_, others, err := partEndpoints(d)
+	d.Private.Set("endpoints", others)
+	return err
+}
+
+func listEndpoints(c *resource.Call) (document.Object, error) {
+	group, err := c.Get(c.Target)
+	if err != nil {
+		return nil, err
+	}
+	var items []document.Object
+	for _, entry := range liveEndpoints(c, group.Private) {
+		items = append(items, document.Object{"networkEndpoint": entry["networkEndpoint"]})
+	}
+	return c.ListItems("items", items, true)
+}

@@ -71,11 +71,11 @@ func (c *Call) enterProject() error {
 	} else if slices.Contains(c.Method.Query, "project") {
 		name = c.Query.Get("project")
 	}
-	if name == "" {
+	service := c.surface.service
+	if name == "" || name == "-" && service.AnyProject {
 		return nil
 	}
 
-	service := c.surface.service
 	c.tx = c.engine.store.Snapshot()
 	var found bool
 	if c.Project, found = c.FindProject(name); !found {

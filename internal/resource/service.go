@@ -23,6 +23,8 @@ type Service struct {
 	Kinds []*Kind
 	// DeclaredOnly turns off the standard methods of collections that have no kind.
 	DeclaredOnly bool
+	// AnyProject lets a URL have "-" for its project, which leaves the call without one.
+	AnyProject bool
 	// Methods serves methods by their id less the API's name, such as "regionZones.list".
 	Methods map[string]Handler
 	// Mutations apply to every kind.

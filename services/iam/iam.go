@@ -16,12 +16,17 @@ var service = &resource.Service{
 	API:          "iam",
 	Versions:     []string{"v1"},
 	DeclaredOnly: true,
+	AnyProject:   true,
 	Methods:      map[string]resource.Handler{"projects.serviceAccounts.get": getAccount},
 }
 
 func getAccount(c *resource.Call) (document.Object, error) {
 	email := c.Param("serviceAccounts")
-	if email != c.Project.ComputeAccount() {
+	if c.Project.ID == "" {
+		number, _, _ := strings.Cut(email, "-")
+		c.Project, _ = c.FindProject(number) // with none, no address matches
+	}
+	if c.Project.ID == "" || email != c.Project.ComputeAccount() {
 		return nil, apierror.NotImplemented("%s for any account but the project's default Compute one.", c.Method.ID)
 	}
 	return document.Object{

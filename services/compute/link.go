@@ -83,8 +83,22 @@ func resolve(c *resource.Call, near store.Key, spelling string, to []string) (st
 	if project != "" {
 		path = "projects/" + project + "/" + path
 	}
-	key := store.KeyOf(serviceName, path)
+	key := namedByID(c, store.KeyOf(serviceName, path))
 	return key, key.Name != "" && (len(to) == 0 || slices.Contains(to, key.Kind())) && c.HasCollection(key)
+}
+
+// namedByID returns the key of the resource whose id stands in the place of key's name, or else key.
+// The provider reads a template so.
+func namedByID(c *resource.Call, key store.Key) store.Key {
+	if key.Name == "" || strings.Trim(key.Name, "0123456789") != "" || c.Find(key) != nil {
+		return key
+	}
+	for record := range c.Records(key.Named("")) {
+		if record.Doc.Text("id") == key.Name {
+			return record.Key
+		}
+	}
+	return key
 }
 
 // resolveName looks from the narrowest scope outwards. If nothing has the name,

@@ -145,5 +145,5 @@ func checkLocation(c *resource.Call, key store.Key) (store.Key, error) {
 	if field, location := locationOf(key); field != "" && location != key && c.Find(location) == nil {
 		return key, apierror.InvalidField(field, location.Name, "Unknown %s.", field)
 	}
-	return key, nil
+	return namedByID(c, key), nil
 }

@@ -34,7 +34,7 @@ var instances = resource.Kind{
 		func(d *resource.Draft) error { return validateVM("resource", d.Doc) },
 		validateLiveMigration,
 	),
-	Mutations:    slices.Concat(bundledHardwareMutations, vmMutations, instanceMutations, instanceDiskMutations, instanceNICMutations),
+	Mutations:    slices.Concat(bundledHardwareMutations, vmMutations, instanceMutations, diskKeyMutations, instanceDiskMutations, instanceNICMutations),
 	Outputs:      document.Object{"startRestricted": false, "satisfiesPzi": true},
 	Complete:     resource.InOrder(completeInstance, completeInstanceDisks, completeInstanceNICs),
 	Stored:       stampInstanceDisks,

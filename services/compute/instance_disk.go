@@ -71,8 +71,6 @@ func showDiskDetails(d *resource.Draft, attached document.Object) error {
 	if disk := linkedDocument(d, attached.Text("source")); disk != nil {
 		attached.Set("diskSizeGb", disk["sizeGb"])
 		attached.Mask(disk, []string{"architecture", "licenses", "diskEncryptionKey"})
-		attached.Delete("diskEncryptionKey.rawKey")
-		attached.Delete("diskEncryptionKey.rsaEncryptedKey")
 		if len(attached.List("guestOsFeatures")) == 0 {
 			attached.Set("guestOsFeatures", disk["guestOsFeatures"])
 		}
@@ -221,6 +219,9 @@ func stampInstanceDisks(d *resource.Draft) error {
 }
 
 func stampDisk(d *resource.Draft, key store.Key, field string) error {
+	if d.Find(key) == nil {
+		return nil // an exact seed may name a disk that is not there
+	}
 	_, err := d.Update(key, func(disk *resource.Draft) error {
 		disk.Doc[field] = timestamp(d.Now)
 		return nil
@@ -232,11 +233,9 @@ func stampDisk(d *resource.Draft, key store.Key, field string) error {
 func releaseInstanceDisks(d *resource.Draft) error {
 	for _, attached := range d.Doc.Objects("disks") {
 		var err error
-		switch key := keyOf(attached.Text("source")); {
-		case d.Find(key) == nil:
-		case attached.Bool("autoDelete") && d.CheckUnused(key) == nil:
+		if key := keyOf(attached.Text("source")); attached.Bool("autoDelete") && d.Find(key) != nil && d.CheckUnused(key) == nil {
 			err = d.Delete(key)
-		default:
+		} else {
 			err = stampDisk(d, key, "lastDetachTimestamp")
 		}
 		if err != nil {

@@ -2,6 +2,7 @@ package compute
 
 import (
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -16,8 +17,16 @@ var machineImages = resource.Kind{
 	}},
 	References: []resource.Reference{{Path: "sourceInstance", To: []string{"instances"}, Weak: true}},
 	Validate:   require("sourceInstance"),
-	Outputs:    document.Object{"status": "READY"},
-	Complete:   captureInstance,
+	Mutations: append([]mutation.Mutation{{
+		ID:       "compute.machineImage.default-storage-location",
+		Summary:  "A machine image is stored in the multi-region nearest to its instance unless it says otherwise.",
+		Evidence: mutation.Inferred(`snapshots are, and the provider leaves "storage_locations" to the server`),
+		Rule: mutation.Default("storageLocations", mutation.From(func(_ *resource.Draft, image document.Object) any {
+			return []any{nearestMultiRegion(regionOf(keyOf(image.Text("sourceInstance"))))}
+		})),
+	}}, diskKeyMutations...),
+	Outputs:  document.Object{"status": "READY"},
+	Complete: captureInstance,
 }
 
 // captureInstance records the source instance, and keeps privately the template that restores it.

@@ -78,9 +78,18 @@ func (d *Decoder) object(path string, schema *Schema, object document.Object) (a
 	return decoded, nil
 }
 
-func (d *Decoder) list(path string, schema *Schema, list []any) (any, error) {
+func (d *Decoder) list(path string, schema *Schema, list []any) ([]any, error) {
 	decoded := make([]any, 0, len(list))
 	for i, item := range list {
+		// A list within a list is read as its items. The provider sends a firewall policy's predefined rules so.
+		if inner, ok := item.([]any); ok && schema.Type == Message {
+			items, err := d.list(document.Item(path, i), schema, inner)
+			if err != nil {
+				return nil, err
+			}
+			decoded = append(decoded, items...)
+			continue
+		}
 		value, err := d.value(document.Item(path, i), schema, item)
 		if err != nil {
 			return nil, err

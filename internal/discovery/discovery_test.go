@@ -84,6 +84,7 @@ func TestDecode(t *testing.T) {
 		{schema: "Disk", sent: `{"sizeGb": 10, "id": 18446744073709551615}`, want: `{"sizeGb": "10", "id": "18446744073709551615"}`},
 		{schema: "Disk", sent: `{"sizeGb": "", "labels": {"a": null}, "new": 1}`, want: `{"sizeGb": null, "labels": {"a": null}}`},
 		{schema: "Disk", sent: `{"architecture": "arm64", "labelFingerprint": "-_8"}`, want: `{"architecture": "ARM64", "labelFingerprint": "+/8="}`},
+		{schema: "Disk", sent: `{"guestOsFeatures": [{}, [{"type": "GVNIC"}]]}`, want: `{"guestOsFeatures": [{}, {"type": "GVNIC"}]}`},
 		{schema: "Disk", sent: `{"sizeGb": 1.5}`, refusal: "Invalid value for field 'resource.sizeGb': '1.5'"},
 		{schema: "Disk", sent: `{"name": 5}`, refusal: "'resource.name'"},
 		{schema: "Disk", sent: `{"licenses": [{}]}`, refusal: "'resource.licenses[0]'"},

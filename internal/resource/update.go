@@ -13,7 +13,7 @@ import (
 // Patch is the edit of the standard patch. A proto3 API changes only what the update mask
 // names, if there is one. The older APIs merge the body, and then apply any mask.
 func Patch(d *Draft) error {
-	mask, err := d.updateMask()
+	mask, err := d.UpdateMask(d.of.schema)
 	if err != nil {
 		return err
 	}
@@ -35,20 +35,21 @@ func Replace(d *Draft) error {
 	return d.keepImmutable()
 }
 
-// updateMask returns the mask's paths in their JSON spelling.
-func (d *Draft) updateMask() ([]string, error) {
+// UpdateMask returns the paths of the request's mask in their JSON spelling. They lie in
+// schema: the resource's own, or that of the part of it which a custom method patches.
+func (d *Draft) UpdateMask(schema *discovery.Schema) ([]string, error) {
 	text := cmp.Or(d.Query.Get("updateMask"), d.Query.Get("update_mask"), d.Body.Text("updateMask"), strings.Join(d.Query["paths"], ","))
 	var mask []string
 	for sent := range strings.SplitSeq(text, ",") {
 		if sent = strings.TrimSpace(sent); sent == "" {
 			continue
 		}
-		path := maskPath(d.of.schema, sent)
+		path := maskPath(schema, sent)
 		within := func(allowed string) bool { return path == allowed || strings.HasPrefix(path, allowed+".") }
 		if allowed := d.of.kind.Updatable; path == "" || allowed != nil && !slices.ContainsFunc(allowed, within) {
 			return nil, apierror.BadRequest("Invalid update mask: the path %.200q is not one that can be updated.", sent)
 		}
-		if !d.of.schema.At(path).Is(discovery.OutputOnly) {
+		if !schema.At(path).Is(discovery.OutputOnly) {
 			mask = append(mask, path)
 		}
 	}

@@ -83,6 +83,7 @@ var networks = resource.Kind{
 	Compose: func(d *resource.Draft) error {
 		d.Doc.Set("subnetworks", linksOf(d.Users(d.Key, "subnetworks")))
 		composePeerings(d)
+		composeFirewallPolicy(d)
 		return nil
 	},
 }

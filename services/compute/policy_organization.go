@@ -1,0 +1,87 @@
+package compute
+
+import (
+	"cmp"
+	"regexp"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// inOrganization reports whether a policy belongs to a folder or an organization, not to a project.
+// Folders and organizations are not modelled: any number names one.
+func inOrganization(policy store.Key) bool { return policy.Within("projects") == "" }
+
+var policyParentPattern = regexp.MustCompile(`^(?:folders/|organizations/)?\d+$`)
+
+func policyParent(c *resource.Call) (string, error) {
+	parent := c.Query.Get("parentId")
+	if !policyParentPattern.MatchString(parent) {
+		return "", apierror.InvalidField("parentId", parent, "Must be folders/[FOLDER_ID] or organizations/[ORGANIZATION_ID].")
+	}
+	return parent, nil
+}
+
+func policyShortName(policy document.Object) string {
+	return cmp.Or(policy.Text("shortName"), policy.Text("displayName"))
+}
+
+// insertPolicy admits an organization's policy under its short name. [namePolicyByID] then renames it.
+func insertPolicy(c *resource.Call) (document.Object, error) {
+	if !inOrganization(c.Target) {
+		return resource.Insert(c)
+	}
+	name := policyShortName(c.Body)
+	if !validName.MatchString(name) {
+		return nil, apierror.InvalidField("resource.shortName", name, "Must be a match of regex '(?:%s)'", namePattern)
+	}
+	return c.Answer(c.Create(c.Target.Named(name), c.Body, resource.IgnoreOutputs, setPolicyParent))
+}
+
+// namePolicyByID completes an organization's policy, whose name is its id.
+// Its associations repeat that id, in idField, and its names.
+func namePolicyByID(idField string) resource.Hook {
+	return func(d *resource.Draft) error {
+		if !inOrganization(d.Key) {
+			return nil
+		}
+		d.Key.Name = d.Doc.Text("id")
+		if d.Old == nil {
+			d.Target = d.Key
+		}
+		d.Doc.Merge(document.Object{"name": d.Key.Name, "selfLink": link(d.Key), "selfLinkWithId": link(d.Key)})
+		for _, association := range d.Doc.Objects("associations") {
+			association[idField] = d.Key.Name
+			association.Mask(d.Doc, []string{"shortName", "displayName"})
+		}
+		return nil
+	}
+}
+
+func setPolicyParent(d *resource.Draft) error {
+	parent, err := policyParent(d.Call)
+	if err != nil {
+		return err
+	}
+	name := policyShortName(d.Doc)
+	for other := range d.Records(d.Key.Named("")) {
+		if other.Key != d.Key && other.Doc.Text("parent") == parent && policyShortName(other.Doc) == name {
+			return apierror.InvalidField("resource.shortName", name, "The name is already used in %s.", parent)
+		}
+	}
+	d.Doc["parent"] = parent
+	return nil
+}
+
+func listPolicies(c *resource.Call) (document.Object, error) {
+	if !inOrganization(c.Target) {
+		return resource.List(c)
+	}
+	parent, err := policyParent(c)
+	if err != nil {
+		return nil, err
+	}
+	return c.ListWhere(func(policy *store.Record) bool { return policy.Doc.Text("parent") == parent })
+}

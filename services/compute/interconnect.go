@@ -3,7 +3,6 @@ package compute
 import (
 	"cmp"
 	"net/netip"
-	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
@@ -49,8 +48,10 @@ var interconnects = resource.Kind{
 
 var interconnectAttachments = resource.Kind{
 	Collection: "interconnectAttachments",
-	// Whether these are input or output depends on the attachment's type.
 	Marks: map[string]discovery.Marks{
+		// Described as input only, but the provider reads it back and would replace the attachment without it.
+		"InterconnectAttachment.edgeAvailabilityDomain": 0,
+		// Whether these are input or output depends on the attachment's type.
 		"InterconnectAttachment.bandwidth": 0, "InterconnectAttachment.pairingKey": 0,
 		"InterconnectAttachment.partnerAsn": 0, "InterconnectAttachment.partnerMetadata": 0,
 	},
@@ -128,7 +129,7 @@ func provisionAttachment(d *resource.Draft) error {
 func freeAttachmentRange(d *resource.Draft) (netip.Prefix, error) {
 	var taken []netip.Prefix
 	for _, other := range d.Users(keyOf(d.Doc.Text("router")), "interconnectAttachments") {
-		taken = slices.Concat(taken, cidr.Parse(other.Doc.Text("cloudRouterIpAddress")))
+		taken = append(taken, cidr.Parse(other.Doc.Text("cloudRouterIpAddress"))...)
 	}
 	pools := cidr.Parse(d.Doc.Texts("candidateSubnets")...)
 	if pools == nil {

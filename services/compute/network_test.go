@@ -60,3 +60,16 @@ func TestAddressesComeFromTheirRange(t *testing.T) {
 	c.Do("POST", inGlobal+"/addresses", internal("peering", `, "network": "default", "prefixLength": 16, "purpose": "VPC_PEERING"`))
 	apitest.Expect(t, c.Get(inGlobal+"/addresses/peering"), `{"address": "10.0.0.0", "subnetwork": null}`)
 }
+
+func TestNetworkModes(t *testing.T) {
+	c := apitest.Start(t)
+	c.Do("POST", inGlobal+"/networks", `{"name": "legacy"}`)
+	apitest.Expect(t, c.Get(inGlobal+"/networks/legacy"), `{"IPv4Range": "10.240.0.0/16", "gatewayIPv4": "10.240.0.1"}`)
+	c.Refused("POST", inRegion+"/subnetworks", `{"name": "s", "network": "legacy", "ipCidrRange": "10.0.0.0/24"}`, 400, "legacy network")
+
+	c.Refused("DELETE", inRegion+"/subnetworks/default", "", 400, "Cannot delete auto subnetwork")
+	c.Refused("POST", inRegion+"/subnetworks", `{"name": "s", "network": "default", "ipCidrRange": "10.250.0.0/24"}`, 400, "10.128.0.0/9")
+	c.Do("POST", inGlobal+"/networks/default/switchToCustomMode", "")
+	c.Do("DELETE", inRegion+"/subnetworks/default", "")
+	c.Refused("POST", inGlobal+"/networks/default/switchToCustomMode", "", 400, "not in auto subnet mode")
+}

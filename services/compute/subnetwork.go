@@ -34,6 +34,12 @@ var subnetworks = resource.Kind{
 			"privateIpGoogleAccess": false, "privateIpv6GoogleAccess": "DISABLE_GOOGLE_ACCESS"
 		}`),
 	}, {
+		ID:       "compute.subnetwork.purpose-alias",
+		Summary:  "The purpose PRIVATE_RFC_1918 comes back as its synonym PRIVATE.",
+		Evidence: mutation.Inferred("https://github.com/GoogleCloudPlatform/magic-modules/pull/11679", "the description of Subnetwork.purpose"),
+		When:     mutation.Is("purpose", "PRIVATE_RFC_1918"),
+		Rule:     mutation.Canonicalize("purpose", func(string) string { return "PRIVATE" }),
+	}, {
 		ID:       "compute.subnetwork.flow-logs-mirrored",
 		Summary:  "enableFlowLogs follows logConfig.enable, and is false in a client's subnetwork that has neither.",
 		Evidence: mutation.Inferred(mutation.Recording("gcloud-computesubnets"), mutation.Recording("containercluster-databaseencryption")),

@@ -37,9 +37,9 @@ func editFleet(edit func(*fleet) error) resource.Hook {
 type managedState struct{ targetStatus, instanceStatus, sizeField string }
 
 var (
-	managedRunning   = managedState{"RUNNING", "RUNNING", "targetSize"}
-	managedStopped   = managedState{"STOPPED", "TERMINATED", "targetStoppedSize"}
-	managedSuspended = managedState{"SUSPENDED", "SUSPENDED", "targetSuspendedSize"}
+	managedRunning   = managedState{"RUNNING", instanceRunning, "targetSize"}
+	managedStopped   = managedState{"STOPPED", instanceStopped, "targetStoppedSize"}
+	managedSuspended = managedState{"SUSPENDED", instanceSuspended, "targetSuspendedSize"}
 	managedStates    = []managedState{managedRunning, managedStopped, managedSuspended}
 )
 

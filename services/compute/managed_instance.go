@@ -111,11 +111,14 @@ func attachPreservedDisks(instance, preserved document.Object) {
 }
 
 func (f *fleet) usePreservedIP(holder document.Object, field string, preserved document.Object) {
+	if holder == nil || preserved == nil {
+		return
+	}
 	ip := preserved.Text("ipAddress.literal")
 	if address, err := f.Resolve(serviceName, f.Key, "address", preserved.Text("ipAddress.address"), "addresses"); err == nil {
 		ip = address.Doc.Text("address")
 	}
-	if holder != nil && ip != "" {
+	if ip != "" {
 		holder[field] = ip
 	}
 }
@@ -149,7 +152,7 @@ func (f *fleet) bringTo(member document.Object, state managedState) error {
 		return nil
 	}
 	_, err := f.Update(instance.Key, func(d *resource.Draft) error {
-		d.Doc["status"] = state.instanceStatus
+		enterStatus(d, state.instanceStatus)
 		return nil
 	})
 	return err

@@ -100,9 +100,8 @@ func TestManagersFollowSizeAndZones(t *testing.T) {
 
 func BenchmarkPoolOfAThousandNodes(b *testing.B) {
 	api := apitest.Start(b)
-	create(api, `"initialNodeCount": 1`)
 	for b.Loop() {
-		createPool(api, `"initialNodeCount": 1000`)
-		api.Do(http.MethodDelete, pool, "")
+		create(api, `"initialNodeCount": 1000`)
+		api.Do(http.MethodDelete, cluster, "")
 	}
 }

@@ -28,6 +28,9 @@ type Call struct {
 	Now     time.Time
 	// OperationType may be set for the service's [Operations] to use.
 	OperationType string
+	// Memo is for hooks to keep, under keys of their own types, what is costly to work out
+	// again in the same request. It is nil until one needs it.
+	Memo map[any]any
 
 	engine     *Engine
 	surface    *surface

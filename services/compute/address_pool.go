@@ -105,16 +105,29 @@ func (p addressPool) allocate(d *resource.Draft, bits int) (netip.Prefix, error)
 	if !p.prefix.IsValid() {
 		return p.prefix, apierror.Invalid("The subnetwork '%s' has no range of the IP version that is needed.", p.holder.Key.Path())
 	}
-	free, ok := cidr.Allocate(p.prefix, bits, append(p.taken(d), addressesIn(d.Key.Kind(), d.Doc)...))
+	// A group manager allocates thousands in one request, so the holder's users are read again
+	// only when the pool seems full.
+	own := addressesIn(d.Key.Kind(), d.Doc)
+	taken, remembered := d.Memo[p].([]netip.Prefix)
+	free, ok := cidr.Allocate(p.prefix, bits, slices.Concat(taken, own))
+	if !remembered || !ok {
+		taken = p.taken(d)
+		free, ok = cidr.Allocate(p.prefix, bits, slices.Concat(taken, own))
+	}
 	if !ok {
 		return free, apierror.Invalid("IP space of '%s' is exhausted.", p.holder.Key.Path()).Because("ipSpaceExhausted")
 	}
+	if d.Memo == nil {
+		d.Memo = map[any]any{}
+	}
+	d.Memo[p] = append(taken, free)
 	return free, nil
 }
 
 // check refuses an address or a range that is outside a subnetwork's pool, or that is
 // taken: by a resource of one of the given collections, or else of any.
 func (p addressPool) check(d *resource.Draft, path, text string, collections ...string) error {
+	delete(d.Memo, p) // what allocate remembers will lack this one
 	asked := cidr.Parse(text)
 	switch {
 	case asked == nil:

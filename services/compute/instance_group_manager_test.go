@@ -207,3 +207,18 @@ func TestAutoscalerKeepsItsGroupWithinLimits(t *testing.T) {
 	c.Do("DELETE", autoscalers+"/auto", "")
 	apitest.Expect(t, c.Get(zonalManager), `{"status.autoscaler": null}`)
 }
+
+func TestManagedInstancesGetDistinctAddresses(t *testing.T) {
+	c := startManager(t, zonalManager, `"targetSize": 0`)
+	c.Do("POST", zonalManager+"/createInstances", `{"instances": [{"name": "a"},
+		{"name": "b", "preservedState": {"internalIPs": {"nic0": {"ipAddress": {"literal": "10.128.0.3"}}}}}, {"name": "c"}, {"name": "d"}]}`)
+	equal(t, "the addresses", fmt.Sprint(c.Get(groupZone+"/instances").All("items[].networkInterfaces[0].networkIP")),
+		"[10.128.0.2 10.128.0.3 10.128.0.4 10.128.0.5]")
+}
+
+func TestManagerTakesATemplateByItsID(t *testing.T) {
+	c := startManager(t, zonalManager, `"targetSize": 0`)
+	id := c.Get(inGlobal + "/instanceTemplates/new").Text("id")
+	c.Do("PATCH", zonalManager, `{"versions": [{"instanceTemplate": "`+origin+inGlobal+`/instanceTemplates/`+id+`"}]}`)
+	apitest.Expect(t, c.Get(zonalManager), `{"versions[0].instanceTemplate": "`+origin+inGlobal+`/instanceTemplates/new"}`)
+}

@@ -32,6 +32,7 @@ type Stack struct {
 	// state, such as deletion_protection, which an import sets to their defaults.
 	Import terraform.Vars
 	// ImportIDs are, by address, the ids to import by where the id attribute will not do.
+	// An empty one leaves out a resource that the provider cannot import.
 	ImportIDs map[string]string
 }
 
@@ -82,6 +83,7 @@ func Run(t *testing.T, stack Stack) {
 	empty("update", updated)
 
 	ids := merge(updated.IDs, stack.ImportIDs)
+	maps.DeleteFunc(ids, func(_, id string) bool { return id == "" })
 	imported, err := workspace.PlanImport(ctx, merge(stack.Update, stack.Import), ids)
 	must(err)
 	empty("import", imported)

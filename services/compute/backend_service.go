@@ -27,6 +27,7 @@ var backendServices = resource.Kind{
 		"deleteSignedUrlKey":    resource.Edit(deleteSignedURLKey),
 		"setSecurityPolicy":     setFields("securityPolicy"),
 		"setEdgeSecurityPolicy": resource.Edit(setEdgeSecurityPolicy),
+		"getHealth":             getBackendHealth,
 		"listUsable":            listUsableBackends,
 	},
 	Marks: map[string]discovery.Marks{

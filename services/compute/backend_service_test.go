@@ -93,3 +93,22 @@ func TestBackendBucketOutlivesItsBucket(t *testing.T) {
 	c.Do("PATCH", inGlobal+"/backendBuckets/assets", `{"description": "dangling"}`)
 	apitest.Expect(t, c.Get(inGlobal+"/backendBuckets/listUsable"), `{"items[0].cdnPolicy.defaultTtl": 3600, "items[0].cdnPolicy.maxTtl": null}`)
 }
+
+func TestBackendHealthFollowsInstances(t *testing.T) {
+	c := apitest.Start(t)
+	const zone, getHealth = inProject + "/zones/us-central1-a", inGlobal + "/backendServices/web/getHealth"
+	const group = `{"group": "zones/us-central1-a/instanceGroups/group"}`
+	c.Do("POST", zone+"/instances", `{"name": "vm", "machineType": "zones/us-central1-a/machineTypes/e2-small", "networkInterfaces": [{}],
+		"disks": [{"boot": true, "initializeParams": {"sourceImage": "projects/debian-cloud/global/images/family/debian-12"}}]}`)
+	c.Do("POST", zone+"/instanceGroups", `{"name": "group", "namedPorts": [{"name": "http", "port": 8080}]}`)
+	c.Do("POST", zone+"/instanceGroups/group/addInstances", `{"instances": [{"instance": "vm"}]}`)
+	c.Do("POST", inGlobal+"/httpHealthChecks", `{"name": "check"}`)
+	c.Do("POST", inGlobal+"/backendServices", `{"name": "web", "healthChecks": ["check"]}`)
+	c.Refused("POST", getHealth, group, 400, "not a backend")
+
+	c.Do("PATCH", inGlobal+"/backendServices/web", `{"backends": [`+group+`]}`)
+	apitest.Expect(t, c.Do("POST", getHealth, group), `{"healthStatus": [
+		{"healthState": "HEALTHY", "instance": "`+origin+zone+`/instances/vm", "ipAddress": "10.128.0.2", "port": 8080}]}`)
+	c.Do("POST", zone+"/instances/vm/stop", "")
+	apitest.Expect(t, c.Do("POST", getHealth, group), `{"healthStatus[0].healthState": "UNHEALTHY"}`)
+}

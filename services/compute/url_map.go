@@ -2,6 +2,7 @@ package compute
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
@@ -24,6 +25,16 @@ var urlMaps = resource.Kind{
 		Summary:  "A URL map's test always has a description.",
 		Evidence: mutation.RecordedIn("regionalcomputeurlmap"),
 		Rule:     mutation.Default("tests[].description", ""),
+	}, {
+		ID:       "compute.urlMap.test-service-origin",
+		Summary:  "A test's service that starts with a plain HTTP endpoint, as only an emulator has, comes back with Google's origin.",
+		Evidence: mutation.Inferred("the provider puts its endpoint before the path, and reads a link back only if it starts with https://"),
+		Rule: mutation.Canonicalize("tests[].service", func(service string) string {
+			if strings.HasPrefix(service, "http://") {
+				return link(keyOf(service))
+			}
+			return service
+		}),
 	}, {
 		ID:       "compute.urlMap.duration-nanos",
 		Summary:  "A duration of whole seconds comes back with nanos set to 0.",

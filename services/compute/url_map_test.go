@@ -48,3 +48,12 @@ func TestURLMapRunsItsTests(t *testing.T) {
 	apitest.Expect(t, c.Do("POST", validate, `{"resource": {"defaultService": "missing"}}`), `{"result.loadSucceeded": false}`)
 	c.Refused("POST", validate, `{"resource": `+withTests(`{"host": "a", "path": "/", "expectedOutputUrl": "http://b/"}`)+`}`, 501, "redirect")
 }
+
+func TestURLMapTestKeepsItsSpellingButNotTheEndpoint(t *testing.T) {
+	c := apitest.Start(t)
+	const service = inGlobal + "/backendServices/web"
+	c.Do("POST", inGlobal+"/backendServices", `{"name": "web"}`)
+	c.Do("POST", inGlobal+"/urlMaps", `{"name": "map", "defaultService": "web", "tests": [
+		{"host": "a", "path": "/", "service": "global/backendServices/web"}, {"host": "a", "path": "/", "service": "`+c.URL+service+`"}]}`)
+	apitest.Expect(t, c.Get(inGlobal+"/urlMaps/map"), `{"tests[0].service": "global/backendServices/web", "tests[1].service": "`+origin+service+`"}`)
+}

@@ -66,6 +66,11 @@ var managerMutations = []mutation.Mutation{{
 		return nil
 	}, managerUpdateLimits...),
 }, {
+	ID:       "compute.instanceGroupManager.empty-resource-policies-omitted",
+	Summary:  "A group manager's resourcePolicies are left out if they name no policy.",
+	Evidence: mutation.Inferred("the provider always sends the object, and would read an empty one as a block that was not configured"),
+	Rule:     mutation.Omit("resourcePolicies", document.IsZero),
+}, {
 	ID:       "compute.instanceGroupManager.versions-from-template",
 	Summary:  "A group manager that is given only a template comes back with one version of it.",
 	Evidence: mutation.RecordedIn("regionalcomputeinstancegroupmanager"),

@@ -48,11 +48,12 @@ func managedMachines(c *apitest.Client, manager string) string {
 }
 
 func TestManagerOwnsItsGroupAndInstances(t *testing.T) {
-	c := startManager(t, regionalManager, `"baseInstanceName": "web-##", "targetSize": 3, "namedPorts": [{"name": "http", "port": 80}]`)
+	c := startManager(t, regionalManager, `"baseInstanceName": "web-##", "targetSize": 3, "resourcePolicies": {},
+		"namedPorts": [{"name": "http", "port": 80}]`)
 	group := inRegion + "/instanceGroups/web"
 	apitest.Expect(t, c.Get(regionalManager), `{
 		"status.isStable": true, "currentActions.none": 3, "namedPorts[0].port": 80, "versions[0].targetSize": {"calculated": 3},
-		"updatePolicy.maxSurge": {"fixed": 3, "calculated": 3}, "distributionPolicy.targetShape": "EVEN"}`)
+		"updatePolicy.maxSurge": {"fixed": 3, "calculated": 3}, "distributionPolicy.targetShape": "EVEN", "resourcePolicies": null}`)
 	equal(t, "the instances", strings.ReplaceAll(fmt.Sprint(managedBy(c, regionalManager)), inProject+"/zones/us-central1-", ""),
 		"[b/instances/web-01 c/instances/web-02 f/instances/web-03]")
 

@@ -43,20 +43,6 @@ var instanceNICMutations = []mutation.Mutation{{
 		return nil
 	}, "network", "subnetwork"),
 }, {
-	ID:       "compute.instance.address-link-resolved",
-	Summary:  "An internal address given as the link of its reservation comes back as the address itself.",
-	Evidence: mutation.Inferred(`the provider's tests give a template's "network_ip" as an address's link`),
-	Rule: mutation.Resolve("networkInterfaces[].networkIP", func(d *resource.Draft, text string) (string, error) {
-		if !strings.Contains(text, "addresses/") {
-			return text, nil
-		}
-		reserved, err := d.Resolve(serviceName, d.Key, "networkInterfaces.networkIP", text, "addresses")
-		if err != nil {
-			return "", err
-		}
-		return reserved.Doc.Text("address"), nil
-	}),
-}, {
 	ID:       "compute.instance.alias-netmask-allocated",
 	Summary:  `An alias range sent as a bare netmask, such as "/24", comes back as an allocated range.`,
 	Evidence: mutation.Described("AliasIpRange.ipCidrRange"),

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"os"
+	"os/exec"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -13,6 +14,7 @@ import (
 	"github.com/google/go-cmp/cmp"
 
 	"github.com/gcpsim/gcpsim/internal/diagnose"
+	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 	"github.com/gcpsim/gcpsim/internal/toolchain"
 )
@@ -179,12 +181,33 @@ func TestCheckSetupAndSecrets(t *testing.T) {
 	}
 }
 
+// storageWithout writes Storage's Discovery document as if it were older than a field of buckets.
+func storageWithout(t *testing.T, field string) string {
+	t.Helper()
+	module, err := exec.Command("go", "list", "-m", "-f", "{{.Dir}}", "google.golang.org/api").Output()
+	if err != nil {
+		t.Fatal(err)
+	}
+	text, err := os.ReadFile(filepath.Join(strings.TrimSpace(string(module)), "storage/v1/storage-api.json"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	description := document.MustParse(string(text))
+	description.Set("revision", "20200102")
+	description.Delete("schemas.Bucket.properties." + field)
+	path := filepath.Join(t.TempDir(), "storage.json")
+	if err := os.WriteFile(path, []byte(terraform.Format(description)), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
 func TestCheckImportAndLimits(t *testing.T) {
 	t.Parallel()
 	_, mirror := toolsFor(t, "6.20.0")
 	binaries, _ := filepath.Glob(filepath.Join(mirror, "registry.terraform.io/hashicorp/google/6.20.0/*/terraform-provider-google*"))
 	run := checkWith(t, "6.20.0", "testdata/check/limits", "--provider-binary", "google="+binaries[0],
-		"--import", "--skip-unsupported", "--json", "--accept", "testdata/check/limits/accepted.yaml")
+		"--discovery", storageWithout(t, "lifecycle"), "--import", "--skip-unsupported", "--json", "--accept", "testdata/check/limits/accepted.yaml")
 	result := run.expect(t, 0, diagnose.Converges,
 		`after import: update google_storage_bucket.logs force_destroy: false → true`,
 		`after import: update google_storage_bucket.logs terraform_labels.goog-terraform-provisioned: null → "true"`)
@@ -192,8 +215,11 @@ func TestCheckImportAndLimits(t *testing.T) {
 	if !result.Partial || len(result.Limits.Skipped) != 1 || result.Limits.Skipped[0].Address != "google_pubsub_topic.events" {
 		t.Errorf("partial: %t; skipped: %v", result.Partial, result.Limits.Skipped)
 	}
-	if !slices.Equal(result.Limits.GenericKinds, []string{"compute.httpHealthChecks"}) {
+	if !slices.Equal(result.Limits.GenericKinds, []string{"notebooks.environments"}) {
 		t.Errorf("generic kinds: %q", result.Limits.GenericKinds)
+	}
+	if want := (diagnose.UnknownField{Method: "storage.buckets.insert", Field: "lifecycle", SchemaDate: "20200102"}); !slices.Equal(result.Limits.UnknownFields, []diagnose.UnknownField{want}) {
+		t.Errorf("unknown fields: %+v", result.Limits.UnknownFields)
 	}
 	mustMention(t, strings.Join(result.Limits.Notes, "\n"), "google_storage_bucket_iam_member.reader was not imported")
 	if p := result.Providers[0]; p.Version != "" || p.Path != binaries[0] {

@@ -184,11 +184,12 @@ func (p addressPool) reservationOf(d *resource.Draft, text string) *store.Record
 		return nil
 	}
 	var candidates []*store.Record
-	if p.holder != nil {
+	switch {
+	case p.holder != nil:
 		candidates = d.Users(p.holder.Key, "addresses")
-	} else if regionOf(d.Key) != "" {
+	case regionOf(d.Key) != "":
 		candidates = slices.Collect(d.Records(regionalKey(d.Key, "addresses", "")))
-	} else {
+	default:
 		candidates = slices.Collect(d.Records(globalKey(d.Key, "addresses", "")))
 	}
 	for _, candidate := range candidates {

@@ -19,8 +19,8 @@ var autoscalers = resource.Kind{
 	Validate: resource.InOrder(
 		require("target", "autoscalingPolicy.maxNumReplicas", "autoscalingPolicy.scalingSchedules.*.schedule",
 			"autoscalingPolicy.scalingSchedules.*.durationSec", "autoscalingPolicy.scalingSchedules.*.minRequiredReplicas"),
-		groupRange("autoscalingPolicy.minNumReplicas", 0, math.MaxInt32),
-		groupRange("autoscalingPolicy.scalingSchedules.*.durationSec", 300, math.MaxInt32),
+		between("autoscalingPolicy.minNumReplicas", 0, math.MaxInt32),
+		between("autoscalingPolicy.scalingSchedules.*.durationSec", 300, math.MaxInt32),
 		validateAutoscaler,
 	),
 	Mutations: []mutation.Mutation{{

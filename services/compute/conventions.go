@@ -1,6 +1,7 @@
 package compute
 
 import (
+	"maps"
 	"regexp"
 	"time"
 
@@ -63,8 +64,10 @@ func seal(d *resource.Draft) error {
 	}
 	d.SetIfInSchema("labelFingerprint", labels)
 	if d.HasField("fingerprint") {
-		delete(d.Doc, "fingerprint")
-		d.Doc["fingerprint"] = resource.Fingerprint(d.Doc)
+		// Without the labels: the provider sets those, and then patches with the fingerprint that it read before.
+		content := maps.Clone(d.Doc)
+		content.Mask(nil, []string{"fingerprint", "labels", "labelFingerprint"})
+		d.Doc["fingerprint"] = resource.Fingerprint(content)
 	}
 	return nil
 }

@@ -80,32 +80,6 @@ func shortenIPRange(text string) string {
 	return text
 }
 
-// between refuses a number that is outside its limits.
-func between(pattern string, least, most int) resource.Hook {
-	return func(d *resource.Draft) error {
-		for _, path := range d.Doc.Expand(pattern) {
-			if n := d.Doc.Int(path); d.Doc.Has(path) && (n < least || n > most) {
-				return apierror.InvalidField("resource."+path, n, "Must be between %d and %d.", least, most)
-			}
-		}
-		return nil
-	}
-}
-
-// validRanges refuses a value that is neither a CIDR range nor an address.
-func validRanges(patterns ...string) resource.Hook {
-	return func(d *resource.Draft) error {
-		for _, pattern := range patterns {
-			for _, path := range d.Doc.Expand(pattern) {
-				if text := d.Doc.Text(path); text != "" && cidr.Parse(text) == nil {
-					return apierror.InvalidField("resource."+path, text, "Must be a CIDR address range.")
-				}
-			}
-		}
-		return nil
-	}
-}
-
 func validateFirewall(d *resource.Draft) error {
 	has := func(field string) bool { return len(d.Doc.List(field)) > 0 }
 	ranges := cidr.Parse(slices.Concat(d.Doc.Texts("sourceRanges"), d.Doc.Texts("destinationRanges"))...)

@@ -95,7 +95,9 @@ var firewallPolicies = resource.Kind{
 		Evidence: mutation.Inferred("hashicorp/terraform-provider-google@793664ea71 reports the reordering but not its rule; " +
 			"sorting is a guess that fits that commit's test"),
 		Type: "FirewallPolicyRuleMatcher",
-		When: mutation.If(func(d *resource.Draft, _ document.Object) bool { return !inOrganization(d.Key) && regionOf(d.Key) == "" }),
+		When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
+			return !inOrganization(d.Key) && regionOf(d.Key) == ""
+		}),
 		Rule: mutation.Custom(mutation.KindReorder, func(_ *resource.Draft, match document.Object) error {
 			for _, field := range addressGroupFields {
 				if groups := match.Texts(field); len(groups) > 1 {

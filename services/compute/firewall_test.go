@@ -29,7 +29,7 @@ func TestFirewallRefusals(t *testing.T) {
 		`"priority": 1`: "Exactly one of",
 		`"allowed": [{"IPProtocol": "icmp", "ports": ["1"]}]`:                   "Ports may only",
 		`"denied": [{"IPProtocol": "tcp", "ports": ["90-80"]}]`:                 "range of ports",
-		tcp + `"priority": 65536`:                                               "between 0 and 65535",
+		tcp + `"priority": 65536`:                                               "less than or equal to 65535",
 		tcp + `"sourceRanges": ["10.0.0.0/33"]`:                                 "CIDR",
 		tcp + `"sourceRanges": ["10.0.0.0/8", "::/0"]`:                          "Mixture",
 		tcp + `"sourceTags": ["a"], "targetServiceAccounts": ["a@example.com"]`: "Tags and service accounts",

@@ -164,21 +164,5 @@ func validateGroupPorts(d *resource.Draft) error {
 			return apierror.InvalidField("resource."+path+".name", name, "Must be a match of regex '(?:%s)'", namePattern)
 		}
 	}
-	return groupRange("namedPorts[].port", 1, 65535)(d)
-}
-
-// groupRange refuses a whole number that is outside its limits.
-func groupRange(pattern string, least, most int) resource.Hook {
-	return func(d *resource.Draft) error {
-		for _, path := range d.Doc.Expand(pattern) {
-			switch value := d.Doc.Int(path); {
-			case !d.Doc.Has(path):
-			case value < least:
-				return apierror.InvalidField("resource."+path, value, "Must be greater than or equal to %d", least)
-			case value > most:
-				return apierror.InvalidField("resource."+path, value, "Must be less than or equal to %d", most)
-			}
-		}
-		return nil
-	}
+	return between("namedPorts[].port", 1, 65535)(d)
 }

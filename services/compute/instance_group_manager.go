@@ -29,10 +29,10 @@ var instanceGroupManagers = resource.Kind{
 	},
 	Validate: resource.InOrder(
 		require("versions[].instanceTemplate", "distributionPolicy.zones[].zone"),
-		groupRange("autoHealingPolicies[].initialDelaySec", 0, 3600),
-		groupRange("standbyPolicy.initialDelaySec", 0, 3600),
-		groupRange("updatePolicy.minReadySec", 0, 3600),
-		groupRange("versions[].targetSize.percent", 0, 100),
+		between("autoHealingPolicies[].initialDelaySec", 0, 3600),
+		between("standbyPolicy.initialDelaySec", 0, 3600),
+		between("updatePolicy.minReadySec", 0, 3600),
+		between("versions[].targetSize.percent", 0, 100),
 		validateManager, validateManagerVersions, validateManagerUpdates,
 	),
 	Mutations: managerMutations,
@@ -133,7 +133,7 @@ func validateManagerSize(d *resource.Draft) error {
 		room *= 2
 	}
 	for _, state := range managedStates {
-		if err := groupRange(state.sizeField, 0, room)(d); err != nil {
+		if err := between(state.sizeField, 0, room)(d); err != nil {
 			return err
 		}
 		room -= d.Doc.Int(state.sizeField)

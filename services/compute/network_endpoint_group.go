@@ -22,7 +22,7 @@ var networkEndpointGroups = resource.Kind{
 		"listNetworkEndpoints":   listEndpoints,
 	},
 	References: []resource.Reference{resource.Ref("network", "networks"), resource.Ref("subnetwork", "subnetworks")},
-	Validate:   resource.InOrder(groupRange("defaultPort", 0, 65535), validateEndpointGroup),
+	Validate:   resource.InOrder(between("defaultPort", 0, 65535), validateEndpointGroup),
 	Mutations: []mutation.Mutation{{
 		ID:       "compute.networkEndpointGroup.default-type",
 		Summary:  "A zonal endpoint group is of the type GCE_VM_IP_PORT unless it says otherwise.",

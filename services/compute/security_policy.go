@@ -1,8 +1,6 @@
 package compute
 
 import (
-	"maps"
-
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
@@ -24,7 +22,6 @@ var securityPolicies = resource.Kind{
 	Methods: map[string]resource.Handler{
 		"insert":            insertPolicy,
 		"list":              listPolicies,
-		"patch":             resource.Edit(patchSecurityPolicy),
 		"move":              resource.Edit(setPolicyParent),
 		"getRule":           securityPolicyRules.get,
 		"addRule":           resource.Edit(securityPolicyRules.add),
@@ -37,7 +34,7 @@ var securityPolicies = resource.Kind{
 		"listAssociations":  securityPolicyAttachment.list,
 	},
 	Immutable: []string{"type"},
-	Validate:  resource.InOrder(securityPolicyRules.check(checkSecurityRule), requireDefaultSecurityRule),
+	Validate:  resource.InOrder(requireFingerprint, securityPolicyRules.check(checkSecurityRule), requireDefaultSecurityRule),
 	Mutations: []mutation.Mutation{{
 		ID:       "compute.securityPolicy.labels-dropped-on-create",
 		Summary:  "Labels sent with a new security policy are dropped; only setLabels sets them.",
@@ -48,8 +45,10 @@ var securityPolicies = resource.Kind{
 		ID:       "compute.securityPolicy.default-type",
 		Summary:  "A project's global security policy is of the type CLOUD_ARMOR unless it says otherwise.",
 		Evidence: mutation.RecordedIn("computesecuritypolicy"),
-		When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return !inOrganization(d.Key) && regionOf(d.Key) == "" }),
-		Rule:     mutation.Default("type", "CLOUD_ARMOR"),
+		When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
+			return !inOrganization(d.Key) && regionOf(d.Key) == ""
+		}),
+		Rule: mutation.Default("type", "CLOUD_ARMOR"),
 	}, {
 		ID:       "compute.securityPolicy.default-rule",
 		Summary:  "A security policy without rules gets a last one that allows everything.",
@@ -79,28 +78,6 @@ var securityPolicies = resource.Kind{
 		return nil
 	}),
 	BeforeDelete: securityPolicyAttachment.checkDetached,
-	Compose: func(d *resource.Draft) error {
-		d.Doc["fingerprint"] = securityPolicyFingerprint(d.Doc)
-		return nil
-	},
-}
-
-// securityPolicyFingerprint leaves out the labels, because the provider sets those and
-// then patches with the fingerprint that it read before.
-func securityPolicyFingerprint(policy document.Object) string {
-	content := maps.Clone(policy)
-	content.Mask(nil, []string{"fingerprint", "labels", "labelFingerprint"})
-	return resource.Fingerprint(content)
-}
-
-func patchSecurityPolicy(d *resource.Draft) error {
-	if d.Body.Text("fingerprint") != securityPolicyFingerprint(d.Old) {
-		return errStaleFingerprint
-	}
-	err := resource.Patch(d)
-	d.Sent = d.Sent.Clone()
-	delete(d.Sent, "fingerprint") // checked above
-	return err
 }
 
 func defaultSecurityRules(_ *resource.Draft, policy document.Object) any {

@@ -97,21 +97,6 @@ func validateSubnetwork(d *resource.Draft) error {
 	return distinct("secondaryIpRanges[].rangeName")(d)
 }
 
-// distinct refuses a resource that has the same value twice among those that a pattern matches.
-func distinct(pattern string) resource.Hook {
-	return func(d *resource.Draft) error {
-		seen := map[string]bool{}
-		for _, path := range d.Doc.Expand(pattern) {
-			value := d.Doc.Text(path)
-			if seen[value] {
-				return apierror.InvalidField("resource."+path, value, "Must be unique.")
-			}
-			seen[value] = true
-		}
-		return nil
-	}
-}
-
 // mirrorFlowLogs keeps the older switch and the newer in step. The one that changed wins.
 func mirrorFlowLogs(d *resource.Draft, doc document.Object) error {
 	switch {

@@ -1,0 +1,68 @@
+package compute
+
+import (
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/cidr"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// require refuses a resource that lacks any of some fields. A pattern's field is
+// required in each object that is there.
+func require(patterns ...string) resource.Hook {
+	return func(d *resource.Draft) error {
+		for _, pattern := range patterns {
+			for _, path := range d.Doc.Expand(pattern) {
+				if value := d.Doc.Get(path); value == nil || value == "" || document.IsEmpty(value) {
+					return apierror.Required("resource." + path)
+				}
+			}
+		}
+		return nil
+	}
+}
+
+// between refuses a whole number that is outside its limits.
+func between(pattern string, least, most int) resource.Hook {
+	return func(d *resource.Draft) error {
+		for _, path := range d.Doc.Expand(pattern) {
+			switch value := d.Doc.Int(path); {
+			case !d.Doc.Has(path):
+			case value < least:
+				return apierror.InvalidField("resource."+path, value, "Must be greater than or equal to %d", least)
+			case value > most:
+				return apierror.InvalidField("resource."+path, value, "Must be less than or equal to %d", most)
+			}
+		}
+		return nil
+	}
+}
+
+// distinct refuses a resource that has the same value twice among those that a pattern matches.
+func distinct(pattern string) resource.Hook {
+	return func(d *resource.Draft) error {
+		seen := map[string]bool{}
+		for _, path := range d.Doc.Expand(pattern) {
+			value := d.Doc.Text(path)
+			if seen[value] {
+				return apierror.InvalidField("resource."+path, value, "Must be unique.")
+			}
+			seen[value] = true
+		}
+		return nil
+	}
+}
+
+// validRanges refuses a value that is neither a CIDR range nor an address.
+func validRanges(patterns ...string) resource.Hook {
+	return func(d *resource.Draft) error {
+		for _, pattern := range patterns {
+			for _, path := range d.Doc.Expand(pattern) {
+				if text := d.Doc.Text(path); text != "" && cidr.Parse(text) == nil {
+					return apierror.InvalidField("resource."+path, text, "Must be a CIDR address range.")
+				}
+			}
+		}
+		return nil
+	}
+}

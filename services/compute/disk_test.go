@@ -68,6 +68,12 @@ func TestDiskRefusals(t *testing.T) {
 	}).Do())
 }
 
+func TestDiskFromTheViewOfAFamily(t *testing.T) {
+	client, _ := newClient(t)
+	byView := diskMade(client, &compute.Disk{Name: "view", SourceImage: "projects/debian-cloud/zones/-/imageFamilyViews/debian-11"})
+	equal(t, "the image", byView.SourceImage, diskMade(client, &compute.Disk{Name: "family", SourceImage: diskDebian}).SourceImage)
+}
+
 func TestDiskContentPassesThroughEveryCopy(t *testing.T) {
 	client, _ := newClient(t)
 	first := diskMade(client, &compute.Disk{

@@ -21,7 +21,9 @@ func getImageFromFamily(c *resource.Call) (document.Object, error) {
 	return c.Answer(newestOfFamily(c, projectKey(c.Project.ID), c.Param("family")))
 }
 
-var familySpelling = regexp.MustCompile(`^(|.*global/images/)family/([^/]+)$`)
+// familySpelling gives what names the project, if anything does, and the family. gcloud
+// names a public family by its view in any zone.
+var familySpelling = regexp.MustCompile(`^(?:(.*)(?:global/images/family|zones/[^/]+/imageFamilyViews)|family)/([^/]+)$`)
 
 // isImageFamily reports whether a reference names a family rather than an image.
 func isImageFamily(spelling string) bool { return familySpelling.MatchString(spelling) }
@@ -33,7 +35,7 @@ func resolveImage(d *resource.Draft, field, spelling string) (*store.Record, err
 	if parts == nil {
 		return d.Resolve(serviceName, d.Key, field, spelling, "images")
 	}
-	family, ok := resolve(d.Call, d.Key, parts[1]+parts[2], []string{"images"})
+	family, ok := resolve(d.Call, d.Key, parts[1]+"global/images/"+parts[2], []string{"images"})
 	if !ok {
 		return nil, apierror.InvalidField("resource."+field, spelling, "The URL is malformed.")
 	}

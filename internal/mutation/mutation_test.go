@@ -68,6 +68,10 @@ func TestRules(t *testing.T) {
 			mutation: m{Rule: mutation.Reorder("locations", alphabetically)},
 			doc:      `{"locations": ["b", "a"]}`, on: `{"locations": ["a", "b"]}`, changedPaths: "locations",
 		},
+		"reorder is one change, even of objects": {
+			mutation: m{Rule: mutation.Reorder("nodePools", alphabetically)},
+			doc:      `{"nodePools": [{"name": "b"}, {"name": "a"}]}`, on: `{"nodePools": [{"name": "a"}, {"name": "b"}]}`, changedPaths: "nodePools",
+		},
 		"override under a condition that holds": {
 			mutation: m{When: mutation.Is("initialNodeCount", 1, 2), Rule: mutation.Override("autopilot.enabled", true)},
 			doc:      `{"initialNodeCount": 2}`, on: `{"initialNodeCount": 2, "autopilot": {"enabled": true}}`, changedPaths: "autopilot.enabled",

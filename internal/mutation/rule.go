@@ -173,6 +173,9 @@ func rewrite(kind Kind, pattern string, replace func(s Subject, path string, old
 				return nil, err
 			}
 			if found := document.Diff(path, old, value); found != nil {
+				if kind == KindReorder { // moved items would read as rewritten ones
+					found = []document.Difference{{Path: path, Before: old, After: value}}
+				}
 				s.Doc.Set(path, value)
 				slices.Reverse(found)
 				differences = append(differences, found...)

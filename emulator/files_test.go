@@ -71,9 +71,10 @@ func TestAResetBringsSeedsBack(t *testing.T) {
 }
 
 func TestMistakesInASeedFileNameTheirLine(t *testing.T) {
-	bomb := "a0: &a0 [x, x, x, x, x, x, x, x, x]\n"
+	var bomb strings.Builder
+	bomb.WriteString("a0: &a0 [x, x, x, x, x, x, x, x, x]\n")
 	for i := 1; i < 9; i++ {
-		bomb += fmt.Sprintf("a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
+		fmt.Fprintf(&bomb, "a%d: &a%[1]d [%s]\n", i, strings.Repeat(fmt.Sprintf("*a%d,", i-1), 9))
 	}
 	for text, want := range map[string]string{
 		"":                                 `given:1: a seed file needs a list named "resources"`,
@@ -86,7 +87,7 @@ func TestMistakesInASeedFileNameTheirLine(t *testing.T) {
 		seedYAML + "      colour: red":             "given:2: storage/v1/b/seeded: a Bucket has no field colour",
 		seedYAML + "---\nresources: []":            "given:8: a second YAML document",
 		strings.Repeat("#", 1<<20+1):               "larger than 1 MiB",
-		bomb:                                       "excessive aliasing",
+		bomb.String():                              "excessive aliasing",
 	} {
 		if _, err := emulator.New(emulator.SeedFile(fileWith(t, text))); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%.60q: got %v, want %q", text, err, want)

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"os"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -114,8 +115,8 @@ func logOf(t *testing.T, body func(testing.TB)) string {
 		body(test)
 	}()
 	<-done
-	for i := len(test.cleanups) - 1; i >= 0; i-- {
-		test.cleanups[i]()
+	for _, cleanup := range slices.Backward(test.cleanups) {
+		cleanup()
 	}
 	return test.log.String()
 }

@@ -78,7 +78,7 @@ func TestBetaProviderGetsBetaFromTheSharedEndpoint(t *testing.T) {
 		request := must(http.NewRequest(http.MethodGet, c.URL+"/compute/v1/projects/p/global/networks/default", nil))
 		request.Host = test.host
 		request.Header.Set("User-Agent", "Terraform/1.15.5 terraform-provider-"+test.provider+"/7.33.0")
-		response := must(http.DefaultClient.Do(request))
+		response := must(http.DefaultClient.Do(request)) //nolint:bodyclose // it is closed below; the linter loses it in must
 		if body := string(must(io.ReadAll(response.Body))); !strings.Contains(body, "/compute/"+test.version+"/") {
 			t.Errorf("%+v got %s", test, body)
 		}

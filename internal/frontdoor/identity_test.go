@@ -43,7 +43,7 @@ func TestGrants(t *testing.T) {
 }
 
 func postForm(c *apitest.Client, form string) (int, document.Object) {
-	response := must(http.Post(c.URL+"/token", "application/x-www-form-urlencoded", strings.NewReader(form)))
+	response := must(http.Post(c.URL+"/token", "application/x-www-form-urlencoded", strings.NewReader(form))) //nolint:bodyclose // it is closed below; the linter loses it in must
 	defer response.Body.Close()
 	return response.StatusCode, must(document.Parse(must(io.ReadAll(response.Body))))
 }

@@ -116,13 +116,13 @@ func TestVersionsShareState(t *testing.T) {
 
 func TestPatchAndUpdate(t *testing.T) {
 	c := apitest.Start(t)
-	const checks = project + "/global/httpsHealthChecks"
-	c.Do("POST", checks, `{"name": "h", "host": "a", "description": "d", "id": "1"}`)
+	const checks = project + "/global/healthChecks"
+	c.Do("POST", checks, `{"name": "h", "description": "d", "id": "1", "type": "TCP", "tcpHealthCheck": {"port": 80, "request": "a"}}`)
 	id := c.Get(checks + "/h").Text("id")
-	c.Do("PATCH", checks+"/h", `{"host": "b", "description": null, "requestPath": "/p", "id": "2", "name": "other"}`)
-	apitest.Expect(t, c.Get(checks+"/h"), `{"name": "h", "host": "b", "description": null, "requestPath": "/p", "id": "`+id+`"}`)
-	c.Do("PUT", checks+"/h", `{"description": "again"}`)
-	apitest.Expect(t, c.Get(checks+"/h"), `{"name": "h", "host": null, "description": "again", "id": "`+id+`"}`)
+	c.Do("PATCH", checks+"/h", `{"description": null, "tcpHealthCheck": {"response": "b"}, "id": "2", "name": "other"}`)
+	apitest.Expect(t, c.Get(checks+"/h"), `{"name": "h", "description": null, "tcpHealthCheck.request": "a", "tcpHealthCheck.response": "b", "id": "`+id+`"}`)
+	c.Do("PUT", checks+"/h", `{"description": "again", "type": "TCP", "tcpHealthCheck": {"port": 80}}`)
+	apitest.Expect(t, c.Get(checks+"/h"), `{"name": "h", "tcpHealthCheck.request": null, "description": "again", "id": "`+id+`"}`)
 
 	const policies = project + "/regions/us-west1/resourcePolicies"
 	c.Do("POST", policies, `{"name": "p", "description": "d"}`)

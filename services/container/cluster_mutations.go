@@ -163,24 +163,7 @@ var clusterMutations = []mutation.Mutation{{
 	Evidence: mutation.RecordedIn("containercluster-enableconfidentialnodesincluster"),
 	Since:    "2026-06-03",
 	Rule:     mutation.Defaults(`{"addonsConfig": {"nodeReadinessConfig": {}}, "nodeCreationConfig": {"nodeCreationMode": "VIA_KUBELET"}}`),
-}, {
-	ID:       "container.cluster.autopilot-vertical-autoscaling",
-	Summary:  "An Autopilot cluster has vertical pod autoscaling.",
-	Evidence: mutation.Reported("hashicorp/terraform-provider-google@82d3471982"),
-	When:     isAutopilot,
-	Rule:     mutation.Defaults(`{"verticalPodAutoscaling!": {"enabled": true}}`),
-}, {
-	ID:       "container.cluster.autopilot-cloud-dns",
-	Summary:  "An Autopilot cluster uses Cloud DNS, with the domain cluster.local.",
-	Evidence: mutation.Reported("https://github.com/hashicorp/terraform-provider-google/issues/15454"),
-	Since:    "2023-08-01",
-	When:     isAutopilot,
-	Rule: mutation.Defaults(`{"networkConfig": {"dnsConfig": {
-		"clusterDns": "CLOUD_DNS", "clusterDnsScope": "CLUSTER_SCOPE", "clusterDnsDomain": "cluster.local"
-	}}}`),
 }}
-
-var isAutopilot = mutation.Is("autopilot.enabled", true)
 
 func defaultZones(d *resource.Draft) []string {
 	if location := d.Key.Within("locations"); isZone(location) {

@@ -65,15 +65,46 @@ func TestClientTakesAnInstanceThroughItsLife(t *testing.T) {
 	}
 }
 
-func TestV1HasTheStandardMethodsAndItsOwnInstances(t *testing.T) {
+func TestV1ClientTakesAnInstanceThroughItsLife(t *testing.T) {
+	const name = zone + "/instances/demo"
 	api := apitest.Start(t)
 	client := must(notebooksv1.NewService(t.Context(), api.Options("/notebooks/")...)).Projects.Locations
-	operation := must(client.Instances.Create(zone, &notebooksv1.Instance{MachineType: "n1-standard-1"}).InstanceId("demo").Do())
-	if !must(client.Operations.Get(operation.Name).Do()).Done {
-		t.Error("the operation is not done")
+	instances := client.Instances
+	wait := func(operation *notebooksv1.Operation, err error) {
+		t.Helper()
+		if done := must(client.Operations.Get(must(operation, err).Name).Do()); !done.Done || done.Error != nil {
+			t.Fatalf("operation: %+v", done)
+		}
 	}
-	if got := must(client.Instances.Get(zone + "/instances/demo").Do()).MachineType; got != "n1-standard-1" {
-		t.Errorf("machine type %q", got)
+
+	wait(instances.Create(zone, &notebooksv1.Instance{MachineType: "n1-standard-1"}).InstanceId("demo").Do())
+	api.Refused("GET", demo, "", http.StatusNotFound, "instances/demo") // not in v2
+	wait(instances.SetLabels(name, &notebooksv1.SetInstanceLabelsRequest{Labels: map[string]string{"team": "lab"}}).Do())
+	wait(instances.Stop(name, &notebooksv1.StopInstanceRequest{}).Do())
+	wait(instances.SetMachineType(name, &notebooksv1.SetInstanceMachineTypeRequest{MachineType: "n1-standard-2"}).Do())
+	wait(instances.SetAccelerator(name, &notebooksv1.SetInstanceAcceleratorRequest{Type: "NVIDIA_TESLA_T4", CoreCount: 1}).Do())
+	wait(instances.UpdateShieldedInstanceConfig(name, &notebooksv1.UpdateShieldedInstanceConfigRequest{
+		ShieldedInstanceConfig: &notebooksv1.ShieldedInstanceConfig{EnableSecureBoot: true},
+	}).Do())
+	wait(instances.Start(name, &notebooksv1.StartInstanceRequest{}).Do())
+	wait(instances.Reset(name, &notebooksv1.ResetInstanceRequest{}).Do())
+	wait(instances.Upgrade(name, &notebooksv1.UpgradeInstanceRequest{}).Do())
+	if must(instances.IsUpgradeable(name).Do()).Upgradeable {
+		t.Error("there is a newer version")
 	}
-	api.Refused("GET", demo, "", http.StatusNotFound, "instances/demo")
+	apitest.Expect(t, api.Get(v1Demo), `{
+		"state": "ACTIVE", "labels": {"team": "lab"}, "upgradeHistory[0].action": "UPGRADE",
+		"machineType": "`+links+`/zones/us-central1-a/machineTypes/n1-standard-2",
+		"acceleratorConfig": {"type": "NVIDIA_TESLA_T4", "coreCount": "1"},
+		"shieldedInstanceConfig": {"enableSecureBoot": true}
+	}`)
+
+	policy := &notebooksv1.Policy{Bindings: []*notebooksv1.Binding{{Role: "roles/viewer", Members: []string{"allUsers"}}}}
+	must(instances.SetIamPolicy(name, &notebooksv1.SetIamPolicyRequest{Policy: policy}).Do())
+	if bindings := must(instances.GetIamPolicy(name).Do()).Bindings; len(bindings) != 1 || bindings[0].Role != "roles/viewer" {
+		t.Errorf("bindings: %+v", bindings)
+	}
+
+	wait(instances.Delete(name).Do())
+	api.Refused("GET", v1Demo, "", http.StatusNotFound, "instances/demo")
 }

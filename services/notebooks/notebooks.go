@@ -1,4 +1,4 @@
-// Package notebooks declares what the Notebooks API does. Its versions share nothing:
+// Package notebooks declares what the Notebooks API does. Its versions share no resource:
 // v2 holds Workbench instances, and v1 the older kinds.
 package notebooks
 
@@ -20,7 +20,8 @@ func Workbench() *resource.Service { return workbench }
 var v1 = &resource.Service{
 	API:         "notebooks",
 	Versions:    []string{"v1"},
-	Conventions: resource.Conventions{Operations: resource.LongRunning("google.cloud.notebooks.v1")},
+	Kinds:       []*resource.Kind{&v1Instances, &executions, &schedules},
+	Conventions: resource.Conventions{Operations: operations{"google.cloud.notebooks.v1"}},
 }
 
 var workbench = &resource.Service{
@@ -31,7 +32,7 @@ var workbench = &resource.Service{
 	Needs:    []string{compute},
 	Conventions: resource.Conventions{
 		Locate:     checkZone,
-		Operations: resource.LongRunning("google.cloud.notebooks.v2"),
+		Operations: operations{"google.cloud.notebooks.v2"},
 	},
 }
 

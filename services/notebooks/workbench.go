@@ -2,7 +2,6 @@ package notebooks
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -12,20 +11,16 @@ import (
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
-// The states in which an instance rests. Those between them pass within an operation.
-const (
-	active  = "ACTIVE"
-	stopped = "STOPPED"
-)
-
 var workbenchInstances = resource.Kind{
 	Collection: "instances",
 	Methods: map[string]resource.Handler{
-		"patch":      resource.Edit(patchByMask),
-		"start":      resource.Edit(enter(active)),
-		"stop":       resource.Edit(enter(stopped)),
-		"reset":      resource.Edit(reset),
-		"resizeDisk": resource.Edit(resizeDisk),
+		"patch":              resource.Edit(patchByMask),
+		"start":              resource.Edit(enter(active)),
+		"stop":               resource.Edit(enter(stopped)),
+		"reset":              resource.Edit(reset),
+		"resizeDisk":         resource.Edit(resizeDisk),
+		"upgrade":            resource.Edit(upgrade),
+		"checkUpgradability": checkUpgradability,
 	},
 	// The description of instances.patch lists all but the last, which the provider sends.
 	Updatable: []string{
@@ -46,26 +41,13 @@ var workbenchInstances = resource.Kind{
 	},
 }
 
-// An instance gives its name to a Compute instance, so it follows Compute's rule.
-var instanceID = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
-
-const maxDiskGB = 64_000
-
 func validateInstance(d *resource.Draft) error {
-	if !instanceID.MatchString(d.Key.Name) {
-		return apierror.BadRequest("instance_id %q must match %s.", d.Key.Name, instanceID)
-	}
-	if d.Doc.Has("gceSetup.vmImage") && d.Doc.Has("gceSetup.containerImage") {
-		return apierror.BadRequest("Only one of gce_setup.vm_image and gce_setup.container_image may be set.")
+	if err := validateMachine(d, "gceSetup.vmImage", "gceSetup.containerImage", diskSizes["bootDisk"], diskSizes["dataDisk"]); err != nil {
+		return err
 	}
 	for _, list := range []string{"acceleratorConfigs", "dataDisks", "networkInterfaces", "serviceAccounts"} {
 		if len(d.Doc.List("gceSetup."+list)) > 1 {
 			return apierror.BadRequest("gce_setup.%s supports only one item.", discovery.SnakeCase(list))
-		}
-	}
-	for _, path := range diskSizes {
-		if size := d.Doc.Int(path); size < 0 || size > maxDiskGB {
-			return apierror.BadRequest("%s must be between 1 and %d.", discovery.SnakeCase(path), maxDiskGB)
 		}
 	}
 	for _, oneWay := range []string{"disableProxyAccess", "gceSetup.disablePublicIp"} {
@@ -115,14 +97,26 @@ func checkStopped(d *resource.Draft) error {
 	return nil
 }
 
-const accelerators = "gceSetup.acceleratorConfigs"
+const (
+	accelerators = "gceSetup.acceleratorConfigs"
+	dataDisks    = "gceSetup.dataDisks"
+)
 
 // patchByMask requires a mask. Unlike a standard one, it may name a field of a list's
 // item: that stands for the whole of the one accelerator, with its other field as it was.
+// Of the one data disk, it may name only the resource policies.
 func patchByMask(d *resource.Draft) error {
 	mask := strings.FieldsFunc(cmp.Or(d.Query.Get("updateMask"), d.Query.Get("update_mask")), func(r rune) bool { return r == ',' || r == ' ' })
 	if len(mask) == 0 {
 		return apierror.BadRequest("update_mask must be specified.")
+	}
+	isPolicies := func(path string) bool { return discovery.CamelCase(path) == dataDisks+".resourcePolicies" }
+	if slices.ContainsFunc(mask, isPolicies) {
+		const policies = dataDisks + "[0].resourcePolicies"
+		d.Doc.Set(policies, d.Body.Get(policies))
+		if mask = slices.DeleteFunc(mask, isPolicies); len(mask) == 0 {
+			return nil
+		}
 	}
 	sent, accelerator := d.Body.Object(accelerators+"[0]"), d.Old.Object(accelerators+"[0]").WithoutNulls()
 	for i, path := range mask {
@@ -134,21 +128,6 @@ func patchByMask(d *resource.Draft) error {
 	}
 	d.Query.Set("updateMask", strings.Join(mask, ","))
 	return resource.Patch(d)
-}
-
-// enter accepts an instance that is in the state already: the provider stops a stopped one.
-func enter(state string) resource.Hook {
-	return func(d *resource.Draft) error {
-		d.Doc["state"] = state
-		return nil
-	}
-}
-
-func reset(d *resource.Draft) error {
-	if d.Doc.Text("state") != active {
-		return apierror.FailedPrecondition("Instance '%s' must be running to be reset.", d.Key.Path())
-	}
-	return nil
 }
 
 // diskSizes gives, for each disk of a ResizeDiskRequest, where an instance has its size.

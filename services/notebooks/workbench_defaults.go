@@ -47,7 +47,7 @@ var defaultMutations = []mutation.Mutation{{
 	Rule: mutation.Custom(mutation.KindDefault, func(d *resource.Draft, doc document.Object) error {
 		account := document.Object{
 			"email":  d.Project.ComputeAccount(),
-			"scopes": []string{"https://www.googleapis.com/auth/cloud-platform", "https://www.googleapis.com/auth/userinfo.email"},
+			"scopes": defaultScopes,
 		}
 		if email := doc.Text("gceSetup.serviceAccounts[0].email"); email != "" {
 			account["email"] = email
@@ -69,7 +69,7 @@ var defaultMutations = []mutation.Mutation{{
 	ID:       "notebooks.instance.tags-added",
 	Summary:  "An instance gains the network tags deeplearning-vm and notebook-instance.",
 	Evidence: mutation.Recorded(containerRecording, vmImageRecording),
-	Rule:     mutation.Inject("gceSetup.tags", []string{"deeplearning-vm", "notebook-instance"}),
+	Rule:     mutation.Inject("gceSetup.tags", addedTags),
 }, {
 	ID:       "notebooks.instance.labels-merged",
 	Summary:  "An update merges labels into the stored ones: one left out stays, and one sent empty goes.",

@@ -25,7 +25,7 @@ var metadataMutations = []mutation.Mutation{{
 	Evidence: mutation.Inferred(
 		"https://github.com/GoogleCloudPlatform/magic-modules/pull/13422",
 		containerRecording+`, for "service_account"`,
-		mutation.Recording("notebookinstance-full")+`, for "none" with v1's noProxyAccess; no recording of v2 disables the proxy`,
+		v1Recording+`, for "none" with v1's noProxyAccess; no recording of v2 disables the proxy`,
 	),
 	// No recording shows the mode of an instance that has an owner and a proxy.
 	When: func(s mutation.Subject) bool {

@@ -129,6 +129,28 @@ func TestMaskMayNameAFieldOfTheAccelerator(t *testing.T) {
 	api.Refused("PATCH", demo+"?updateMask=gce_setup.accelerator_configs.colour", body, http.StatusBadRequest, "colour")
 }
 
+func TestMaskMayNameTheDataDisksPolicies(t *testing.T) {
+	const mask = "gce_setup.data_disks.resource_policies"
+	api := apitest.Start(t)
+	create(api, `{}`)
+	got := patch(api, mask, `{"labels": {"a": "1"}, "gceSetup": {"dataDisks": [{"diskSizeGb": 500, "resourcePolicies": ["daily"]}]}}`)
+	apitest.Expect(t, got, `{"labels.a": null, "gceSetup.dataDisks[0].diskSizeGb": "100", "gceSetup.dataDisks[0].resourcePolicies": ["daily"]}`)
+	got = patch(api, mask+",labels", `{"labels": {"a": "1"}}`)
+	apitest.Expect(t, got, `{"labels.a": "1", "gceSetup.dataDisks[0].diskSizeGb": "100", "gceSetup.dataDisks[0].resourcePolicies": null}`)
+}
+
+func TestUpgradeChangesOnlyTheHistory(t *testing.T) {
+	api := apitest.Start(t)
+	before := create(api, `{}`)
+	apitest.Expect(t, api.Get(demo+":checkUpgradability"), `{"upgradeable": null, "upgradeInfo": "The instance has the latest version."}`)
+	api.Do("POST", demo+":upgrade", `{}`)
+	after := api.Get(demo)
+	apitest.Expect(t, after, `{"state": "ACTIVE", "upgradeHistory[0].action": "UPGRADE", "upgradeHistory[0].state": "SUCCEEDED"}`)
+	if changes := document.Diff("", before["gceSetup"], after["gceSetup"]); changes != nil {
+		t.Errorf("the upgrade changed %v", changes)
+	}
+}
+
 func TestInstanceHoldsItsSubnetAndAddress(t *testing.T) {
 	const subnet, address = project + "/regions/us-central1/subnetworks/lab", project + "/regions/us-central1/addresses/lab"
 	api := apitest.Start(t)
@@ -186,7 +208,9 @@ func TestBadInputChangesNothing(t *testing.T) {
 		{"PATCH", demo + "?updateMask=disable_proxy_access", `{}`, 400, "back to false"},
 		{"POST", demo + ":resizeDisk", `{}`, 400, "Exactly one"},
 		{"POST", demo + ":resizeDisk", `{"bootDisk": {"diskSizeGb": 149}}`, 400, "larger than"},
-		{"POST", demo + ":upgrade", `{}`, 501, "instances.upgrade"},
+		{"PATCH", demo + "?updateMask=gce_setup.data_disks", `{}`, 400, `"gce_setup.data_disks"`},
+		{"GET", instances + "/missing:checkUpgradability", "", 404, "was not found"},
+		{"POST", demo + ":rollback", `{}`, 501, "instances.rollback"},
 		{"DELETE", demo, "", 400, "deletion protection"},
 	} {
 		api.Refused(bad.method, bad.path, bad.body, bad.status, bad.words)

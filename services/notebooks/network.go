@@ -15,51 +15,68 @@ const (
 	nic        = interfaces + "[0]" // there is only one
 )
 
+// An attachment says where an instance has its network and its subnet.
+type attachment struct{ network, subnet string }
+
+var workbenchAttachment = attachment{network: nic + ".network", subnet: nic + ".subnet"}
+
 var networkMutations = []mutation.Mutation{{
 	ID:       "notebooks.instance.default-network",
 	Summary:  "An instance that names no network is in its subnet's or the default one, and one that names no subnet in the network's automatic one.",
 	Evidence: mutation.Inferred(vmImageRecording+", for an instance that names neither", `"network" and "subnet" are computed in google_workbench_instance`),
 	Phase:    mutation.Create,
 	Rule: mutation.Custom(mutation.KindDefault, func(d *resource.Draft, doc document.Object) error {
-		network, subnet, err := findNetwork(d)
-		if err != nil {
-			return err
-		}
-		filled := doc.Object(nic).WithoutNulls()
-		filled["network"] = cmp.Or(filled.Text("network"), d.Link(network.Key))
-		filled["subnet"] = cmp.Or(filled.Text("subnet"), d.Link(subnet.Key))
-		doc.Set(interfaces, []any{filled})
-		return nil
+		doc.Set(interfaces, []any{doc.Object(nic).WithoutNulls()})
+		return workbenchAttachment.fill(d, doc)
 	}, interfaces),
 }, {
 	ID:       "notebooks.instance.network-expanded",
 	Summary:  "An instance's network and subnet come back as Compute's full links.",
 	Evidence: mutation.Inferred(vmImageRecording+", for the default ones", "CompareSelfLinkRelativePaths on both fields of google_workbench_instance"),
 	Phase:    mutation.Create,
-	Rule: mutation.Custom(mutation.KindResolve, func(d *resource.Draft, doc document.Object) error {
-		network, subnet, err := findNetwork(d)
-		if err != nil {
-			return err
-		}
-		for field, record := range map[string]*store.Record{nic + ".network": network, nic + ".subnet": subnet} {
-			if doc.Text(field) != "" {
-				doc.Set(field, d.Link(record.Key))
-			}
-		}
-		return nil
-	}, interfaces+"[].network", interfaces+"[].subnet"),
+	Rule:     mutation.Custom(mutation.KindResolve, workbenchAttachment.expand, interfaces+"[].network", interfaces+"[].subnet"),
 }}
 
-// findNetwork returns the network and the subnet that an instance is in, named or not.
-func findNetwork(d *resource.Draft) (network, subnet *store.Record, err error) {
-	networkName, subnetName := d.Doc.Text(nic+".network"), d.Doc.Text(nic+".subnet")
+// fill links to the network and the subnet where they are not named.
+func (a attachment) fill(d *resource.Draft, doc document.Object) error { return a.link(d, doc, false) }
+
+// expand links to the network and the subnet where they are named.
+func (a attachment) expand(d *resource.Draft, doc document.Object) error { return a.link(d, doc, true) }
+
+func (a attachment) link(d *resource.Draft, doc document.Object, named bool) error {
+	network, subnet, err := a.find(d)
+	if err != nil {
+		return err
+	}
+	for field, record := range map[string]*store.Record{a.network: network, a.subnet: subnet} {
+		if (doc.Text(field) != "") == named {
+			doc.Set(field, d.Link(record.Key))
+		}
+	}
+	return nil
+}
+
+// use keeps the network and the subnet from being deleted.
+func (a attachment) use(d *resource.Draft) error {
+	network, subnet, err := a.find(d)
+	if err != nil {
+		return err
+	}
+	d.Use(network.Key)
+	d.Use(subnet.Key)
+	return nil
+}
+
+// find returns the network and the subnet that an instance is in, named or not.
+func (a attachment) find(d *resource.Draft) (network, subnet *store.Record, err error) {
+	networkName, subnetName := d.Doc.Text(a.network), d.Doc.Text(a.subnet)
 	if subnetName != "" {
-		if subnet, err = findInCompute(d, subnetName, "subnetworks"); err != nil {
+		if subnet, err = findInCompute(d, a.subnet, subnetName, "subnetworks"); err != nil {
 			return nil, nil, err
 		}
 		networkName = cmp.Or(networkName, subnet.Doc.Text("network"))
 	}
-	if network, err = findInCompute(d, cmp.Or(networkName, "default"), "networks"); err != nil {
+	if network, err = findInCompute(d, a.network, cmp.Or(networkName, "default"), "networks"); err != nil {
 		return nil, nil, err
 	}
 	region := regionOf(d).Name
@@ -74,22 +91,19 @@ func findNetwork(d *resource.Draft) (network, subnet *store.Record, err error) {
 }
 
 // findInCompute answers 400 for what is missing, since a 404 would speak of the instance.
-func findInCompute(d *resource.Draft, spelling, collection string) (*store.Record, error) {
-	record, err := d.Resolve(compute, zoneOf(d.Key), nic, spelling, collection)
+func findInCompute(d *resource.Draft, field, spelling, collection string) (*store.Record, error) {
+	record, err := d.Resolve(compute, zoneOf(d.Key), field, spelling, collection)
 	if err != nil {
 		return nil, apierror.BadRequest("Invalid network interface: %v", err)
 	}
 	return record, nil
 }
 
-// useNetwork keeps an instance's network, subnet and static address from being deleted.
+// useNetwork keeps a Workbench instance's network, subnet and static address from being deleted.
 func useNetwork(d *resource.Draft) error {
-	network, subnet, err := findNetwork(d)
-	if err != nil {
+	if err := workbenchAttachment.use(d); err != nil {
 		return err
 	}
-	d.Use(network.Key)
-	d.Use(subnet.Key)
 	for _, access := range d.Doc.Objects(nic + ".accessConfigs") {
 		if ip := access.Text("externalIp"); ip != "" {
 			if err := useAddress(d, ip); err != nil {

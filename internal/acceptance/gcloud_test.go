@@ -3,29 +3,19 @@
 package acceptance
 
 import (
+	"net/http"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
-	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/apitest"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 )
 
-// TestGcloudCompute needs gcloud on the PATH. "make gcloud" installs it where it can, and runs this.
 func TestGcloudCompute(t *testing.T) {
-	server, err := emulator.New()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer server.Close()
-	env, err := clientenv.Prepare(t.Context(), server.URL(), t.TempDir(), clientenv.Options{})
-	if err != nil {
-		t.Fatal(err)
-	}
-
-	for _, step := range []struct{ command, want string }{
+	runGcloud(t, apitest.Start(t).URL, "compute", []gcloudStep{
 		{"networks create vpc --subnet-mode=custom --format=value(name)", "vpc"},
 		{"networks subnets create apps --network=vpc --range=10.1.0.0/24 --format=value(gatewayAddress)", "10.1.0.1"},
 		{"firewall-rules create ssh --network=vpc --allow=tcp:22 --format=value(sourceRanges)", "0.0.0.0/0"},
@@ -47,17 +37,45 @@ func TestGcloudCompute(t *testing.T) {
 		{"networks delete vpc", ""},
 		{"disks list --format=value(name)", ""},
 		{"networks list --format=value(name)", "default"},
-	} {
+	})
+}
+
+func TestGcloudContainer(t *testing.T) {
+	// Before it creates a cluster, gcloud calls Service Usage, which is not served.
+	api := apitest.Start(t)
+	api.Do(http.MethodPost, "/container/v1/projects/demo-project/locations/us-central1-a/clusters", `{"cluster": {"name": "web", "initialNodeCount": 2}}`)
+
+	runGcloud(t, api.URL, "container clusters", []gcloudStep{
+		{"update web --enable-vertical-pod-autoscaling", ""},
+		{"describe web --format=value(verticalPodAutoscaling.enabled,nodePools[0].name)", "True default-pool"},
+		{"delete web", ""},
+		{"list --format=value(name)", ""},
+	})
+}
+
+// A gcloudStep is a command and the words that it must print.
+type gcloudStep struct{ command, want string }
+
+// runGcloud runs commands of one group against the emulator at url. It needs gcloud on the PATH:
+// "make gcloud" installs it where it can, and runs these tests.
+func runGcloud(t *testing.T, url, group string, steps []gcloudStep) {
+	t.Helper()
+	env, err := clientenv.Prepare(t.Context(), url, t.TempDir(), clientenv.Options{})
+	if err != nil {
+		t.Fatal(err)
+	}
+
+	for _, step := range steps {
 		var problems strings.Builder
-		gcloud := exec.CommandContext(t.Context(), "gcloud", strings.Fields("--quiet compute "+step.command)...)
+		gcloud := exec.CommandContext(t.Context(), "gcloud", strings.Fields("--quiet "+group+" "+step.command)...)
 		gcloud.Env, gcloud.Stderr = env.Apply(os.Environ()), &problems
 		output, err := gcloud.Output()
 		if got := strings.Join(strings.Fields(string(output)), " "); err != nil || got != step.want {
-			t.Fatalf("gcloud compute %s: got %q, want %q: %v\n%s", step.command, got, step.want, err, &problems)
+			t.Fatalf("gcloud %s %s: got %q, want %q: %v\n%s", group, step.command, got, step.want, err, &problems)
 		}
 	}
 
-	entries, err := admin.NewClient(server.URL()).Journal(t.Context(), admin.JournalQuery{})
+	entries, err := admin.NewClient(url).Journal(t.Context(), admin.JournalQuery{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,0 +1,16 @@
+package stacktest_test
+
+import (
+	"testing"
+
+	"github.com/gcpsim/gcpsim/internal/stacktest"
+	"github.com/gcpsim/gcpsim/internal/terraform"
+)
+
+func TestNotebook(t *testing.T) {
+	stacktest.Run(t, stacktest.Stack{
+		Dir:    "testdata/notebook",
+		Update: terraform.Vars{"updated": "true"},
+		Import: terraform.Vars{"imported": "true"},
+	})
+}

@@ -53,6 +53,18 @@ func TestGcloudContainer(t *testing.T) {
 	})
 }
 
+func TestGcloudWorkbench(t *testing.T) {
+	const zone = " --location=us-central1-a"
+	runGcloud(t, apitest.Start(t).URL, "workbench instances", []gcloudStep{
+		{"create lab --machine-type=e2-medium --metadata=team=one --format=none" + zone, ""},
+		{"update lab --metadata=team=two --format=value(gceSetup.metadata.team)" + zone, "two"},
+		{"describe lab --format=value(state,gceSetup.metadata.proxy-mode)" + zone, "ACTIVE service_account"},
+		{"list --format=value(name.basename(),gceSetup.machineType)" + zone, "lab e2-medium"},
+		{"delete lab" + zone, ""},
+		{"list --format=value(name)" + zone, ""},
+	})
+}
+
 // A gcloudStep is a command and the words that it must print.
 type gcloudStep struct{ command, want string }
 

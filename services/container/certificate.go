@@ -18,6 +18,10 @@ func issueCertificates(d *resource.Draft) error {
 	if d.Old != nil {
 		return nil
 	}
+	return renewCertificates(d)
+}
+
+func renewCertificates(d *resource.Draft) error {
 	// Ed25519, unlike Google's RSA, is quick, and follows from the emulator's seed.
 	newKey := func() ed25519.PrivateKey { return ed25519.NewKeyFromSeed([]byte(d.NewHex(ed25519.SeedSize))) }
 	put := func(field, blockType string, der []byte) {

@@ -1,6 +1,8 @@
 package container
 
 import (
+	"slices"
+
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
@@ -82,6 +84,15 @@ var clusterMutations = []mutation.Mutation{{
 	Evidence: mutation.Inferred(mutation.Recording("containercluster-addon") + " shows the default; the rest is as for logging"),
 	Rule: telemetry("monitoring", "SYSTEM_COMPONENTS", "STORAGE", "HPA", "POD", "DAEMONSET", "DEPLOYMENT",
 		"STATEFULSET", "CADVISOR", "KUBELET", "DCGM", "JOBSET"),
+}, {
+	ID:      "container.cluster.monitoring-components-reordered",
+	Summary: "Monitoring components come back in the order of their enum. Google's order is not always the same.",
+	Evidence: mutation.Inferred("https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/issues/2584 shows this order",
+		"https://github.com/hashicorp/terraform-provider-google/issues/28688 says that it varies"),
+	Since: "2026-05-12",
+	Rule: mutation.Reorder("monitoringConfig.componentConfig.enableComponents", func(a, b any) int {
+		return slices.Index(monitoringComponents, a) - slices.Index(monitoringComponents, b)
+	}),
 }, {
 	ID:       "container.cluster.telemetry-follows-services",
 	Summary:  "Telemetry is disabled when logging and monitoring are both off, and otherwise enabled by default.",
@@ -171,6 +182,11 @@ func defaultZones(d *resource.Draft) []string {
 	}
 	zones := zonesNear(d)
 	return zones[:min(3, len(zones))]
+}
+
+var monitoringComponents = []any{
+	"SYSTEM_COMPONENTS", "WORKLOADS", "APISERVER", "SCHEDULER", "CONTROLLER_MANAGER", "STORAGE", "HPA", "POD",
+	"DAEMONSET", "DEPLOYMENT", "STATEFULSET", "CADVISOR", "KUBELET", "DCGM", "JOBSET",
 }
 
 const noService = "none"

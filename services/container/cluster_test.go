@@ -11,12 +11,13 @@ import (
 )
 
 const (
-	project    = "/container/v1/projects/demo"
-	clusters   = project + "/locations/us-central1-a/clusters"
-	cluster    = clusters + "/c"
-	pools      = cluster + "/nodePools"
-	inCompute  = "/compute/v1/projects/demo"
-	subnetwork = inCompute + "/regions/us-central1/subnetworks/default"
+	project     = "/container/v1/projects/demo"
+	clusters    = project + "/locations/us-central1-a/clusters"
+	cluster     = clusters + "/c"
+	pools       = cluster + "/nodePools"
+	inCompute   = "/compute/v1/projects/demo"
+	subnetworks = inCompute + "/regions/us-central1/subnetworks"
+	subnetwork  = subnetworks + "/default"
 )
 
 // create makes the cluster "c" with some fields, and returns it.
@@ -51,7 +52,11 @@ func TestNewCluster(t *testing.T) {
 			`{"clusterIpv4Cidr": "10.8.0.0/14", "ipAllocationPolicy.useIpAliases": null, "ipAllocationPolicy.clusterSecondaryRangeName": null}`},
 		"private, in the old fields": {`"privateClusterConfig": {"enablePrivateNodes": true, "enablePrivateEndpoint": true, "masterIpv4CidrBlock": "172.16.0.0/28"}`,
 			`{"endpoint": "172.16.0.2", "networkConfig.defaultEnablePrivateNodes": true, "controlPlaneEndpointsConfig.ipEndpointsConfig.enablePublicEndpoint": false}`},
-		"logging off": {`"loggingService": "none"`, `{"loggingConfig.componentConfig": {}, "monitoringService": "monitoring.googleapis.com/kubernetes"}`},
+		"components": {`"monitoringConfig": {"componentConfig": {"enableComponents": ["DEPLOYMENT", "HPA", "POD", "STATEFULSET", "STORAGE", "SYSTEM_COMPONENTS"]}}`,
+			`{"monitoringConfig.componentConfig.enableComponents": ["SYSTEM_COMPONENTS", "STORAGE", "HPA", "POD", "DEPLOYMENT", "STATEFULSET"]}`},
+		"dual stack":   {`"ipAllocationPolicy": {"stackType": "IPV4_IPV6"}, "networkConfig": {"enableL4ilbSubsetting": false}`, `{"networkConfig.enableL4ilbSubsetting": true}`},
+		"single stack": {`"networkConfig": {"enableL4ilbSubsetting": false}`, `{"networkConfig.enableL4ilbSubsetting": null}`},
+		"logging off":  {`"loggingService": "none"`, `{"loggingConfig.componentConfig": {}, "monitoringService": "monitoring.googleapis.com/kubernetes"}`},
 	} {
 		t.Run(name, func(t *testing.T) { apitest.Expect(t, create(apitest.Start(t), test.sent), test.want) })
 	}
@@ -94,6 +99,8 @@ func TestClusterUpdates(t *testing.T) {
 			`{"databaseEncryption": {"state": "DECRYPTED", "currentState": "CURRENT_STATE_DECRYPTED", "decryptionKeys": ["k"]}}`},
 		{`"desiredMasterAuthorizedNetworksConfig": {"enabled": true}`, `{"controlPlaneEndpointsConfig.ipEndpointsConfig.authorizedNetworksConfig.enabled": true}`},
 		{`"desiredControlPlaneEndpointsConfig": {"ipEndpointsConfig": {"authorizedNetworksConfig": {}}}`, `{"masterAuthorizedNetworksConfig.enabled": null}`},
+		{`"desiredImage": "i", "desiredImageProject": "p"`, `{"nodeConfig.nodeImageConfig": {"image": "i", "imageProject": "p"}}`},
+		{`"enableK8sBetaApis": {"enabledApis": ["a"]}`, `{"enableK8sBetaApis.enabledApis": ["a"]}`},
 		{`"desiredEnablePrivateEndpoint": true`, `{"endpoint": "10.128.0.2", "controlPlaneEndpointsConfig.ipEndpointsConfig.publicEndpoint": null}`},
 		{`"desiredEnablePrivateEndpoint": false`, `{"endpoint": "35.184.0.2"}`},
 	} {
@@ -159,7 +166,7 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 	api := apitest.Start(t)
 	create(api, `"initialNodeCount": 1`)
 	state := func() []any {
-		return []any{api.Get(project + "/locations/-/clusters"), api.Get(subnetwork), api.Get(inCompute + "/aggregated/instanceGroupManagers")}
+		return []any{api.Get(project + "/locations/-/clusters"), api.Get(subnetworks), api.Get(inCompute + "/aggregated/instanceGroupManagers")}
 	}
 	before := state()
 	with := func(fields string) string { return `{"cluster": {"name": "new", ` + fields + `}}` }
@@ -189,11 +196,29 @@ func TestBadRequestsChangeNothing(t *testing.T) {
 		{"GET", clusters + "/none", "", 404, "Not found: projects/demo/zones/us-central1-a/clusters/none."},
 		{"PUT", cluster, `{"update": {"desiredLoggingService": ""}}`, 400, "Must specify a field"},
 		{"PUT", cluster, `{"update": {"desiredLoggingService": "none", "etag": "old"}}`, 409, "etag"},
-		{"PUT", cluster, `{"update": {"desiredEmulatedVersion": "1.34"}}`, 501, "ClusterUpdate.desiredEmulatedVersion"},
+		{"PUT", cluster, `{"update": {"desiredEmulatedVersion": "new"}}`, 400, "not a minor version"},
+		{"PUT", cluster, `{"update": {"desiredAdditionalIpRangesConfig": {"additionalIpRangesConfigs": [{"subnetwork": "none"}]}}}`, 400, "does not exist"},
 		{"PUT", cluster, `{"update": {"desiredImageType": "x", "desiredNodePoolId": "none"}}`, 404, `node pool "none"`},
 		{"POST", cluster + ":setNetworkPolicy", `{}`, 400, "network_policy must be specified"},
 		{"POST", cluster + ":setMaintenancePolicy", `{"maintenancePolicy": {"resourceVersion": "old"}}`, 400, "resource_version"},
-		{"POST", cluster + ":startIpRotation", `{}`, 501, "startIpRotation"},
+		{"POST", cluster + ":setMasterAuth", `{"update": {}}`, 400, "action must be specified"},
+		{"POST", cluster + ":setMasterAuth", `{"action": "SET_USERNAME", "update": {"username": "admin"}}`, 400, "Basic authentication was removed"},
+		{"POST", cluster + ":setMasterAuth", `{"action": "GENERATE_PASSWORD", "update": {}}`, 400, "Basic authentication was removed"},
+		{"POST", clusters, with(`"masterAuth": {"username": "admin"}`), 400, "Basic authentication was removed"},
+		{"POST", clusters, with(`"privateClusterConfig": {"masterIpv4CidrBlock": "172.16.0.0/28", "privateEndpointSubnetwork": "default"}`), 400, "must be unset"},
+		{"POST", clusters, with(`"privateClusterConfig": {"privateEndpointSubnetwork": "none"}`), 400, "does not exist"},
+		{"POST", clusters, with(`"privateClusterConfig": {"masterIpv4CidrBlock": "10.128.0.0/28"}`), 400, "overlaps"},
+		{"POST", clusters, with(`"subnetwork": "default", "ipAllocationPolicy": {"createSubnetwork": true}`), 400, "create_subnetwork"},
+		{"POST", clusters, with(`"ipAllocationPolicy": {"createSubnetwork": true}, "initialNodeCount": -1`), 400, "negative"},
+		{"POST", pools, `{"nodePool": {"name": "p", "config": {"labels": {"sandbox.gke.io/runtime": "gvisor"}}}}`, 400, "reserved for gke sandbox"},
+		{"POST", pools, `{"nodePool": {"name": "p", "config": {"taints": [{"key": "sandbox.gke.io/runtime", "effect": "NO_SCHEDULE"}]}}}`, 400, "managed by GKE"},
+		{"PUT", pools + "/default-pool", `{"taints": {"taints": [
+			{"key": "nvidia.com/gpu", "value": "a", "effect": "NO_SCHEDULE"}, {"key": "nvidia.com/gpu", "value": "b", "effect": "NO_SCHEDULE"}
+		]}}`, 400, "more than one taint with key nvidia.com/gpu and effect NO_SCHEDULE"},
+		{"PUT", strings.Replace(pools, "/v1/", "/v1beta1/", 1) + "/default-pool", `{"nodes": ["n"], "diskType": "pd-ssd"}`, 400, "together with node_version"},
+		{"PUT", pools + "/default-pool", `{"nodeConfigUpdateMode": "LIVE_UPDATE_WITHOUT_DRAIN"}`, 400, "At least one of"},
+		{"POST", pools + "/none:rollback", `{}`, 404, `node pool "none"`},
+		{"POST", pools + "/none:completeUpgrade", `{}`, 404, `node pool "none"`},
 		{"POST", clusters + "/none/nodePools", `{"nodePool": {"name": "p"}}`, 404, "clusters/none"},
 		{"POST", pools, `{"nodePool": {"name": "default-pool"}}`, 409, "Already exists"},
 		{"POST", pools, `{"nodePool": {"name": "p", "locations": ["us-east1-b"]}}`, 400, "not a zone in the cluster's region"},

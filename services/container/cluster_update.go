@@ -14,6 +14,7 @@ const nodeConfigDefaults = "nodePoolDefaults.nodeConfigDefaults"
 // clusterSettings are the fields of ClusterUpdate that change the cluster.
 var clusterSettings = settings{
 	"additionalPodRangesConfig":                      unwrap("podRangeNames", addTo(extraPodRanges)),
+	"desiredAdditionalIpRangesConfig":                unwrap("additionalIpRangesConfigs", at(extraSubnetworks)),
 	"desiredAddonsConfig":                            into("addonsConfig"),
 	"desiredAmbientNetworkingConfig":                 at("networkConfig.ambientNetworkingConfig"),
 	"desiredAnonymousAuthenticationConfig":           at("anonymousAuthenticationConfig"),
@@ -35,6 +36,7 @@ var clusterSettings = settings{
 	"desiredDefaultSnatStatus":                       at("networkConfig.defaultSnatStatus"),
 	"desiredDisableL4LbFirewallReconciliation":       at("networkConfig.disableL4LbFirewallReconciliation"),
 	"desiredDnsConfig":                               at("networkConfig.dnsConfig"),
+	"desiredEmulatedVersion":                         setEmulatedVersion,
 	"desiredEnableCiliumClusterwideNetworkPolicy":    at("networkConfig.enableCiliumClusterwideNetworkPolicy"),
 	"desiredEnableFqdnNetworkPolicy":                 at("networkConfig.enableFqdnNetworkPolicy"),
 	"desiredEnableMultiNetworking":                   at("networkConfig.enableMultiNetworking"),
@@ -55,6 +57,7 @@ var clusterSettings = settings{
 	"desiredLoggingService":                          at("loggingService"),
 	"desiredManagedMachineLearningDiagnosticsConfig": at("managedMachineLearningDiagnosticsConfig"),
 	"desiredManagedOpentelemetryConfig":              at("managedOpentelemetryConfig"),
+	"desiredMaster":                                  noEffect, // all of its fields are output only
 	"desiredMasterAuthorizedNetworksConfig":          at("masterAuthorizedNetworksConfig"),
 	"desiredMasterVersion":                           upgradeMaster,
 	"desiredMeshCertificates":                        at("meshCertificates"),
@@ -82,6 +85,7 @@ var clusterSettings = settings{
 	"desiredRbacBindingConfig":                       into("rbacBindingConfig"),
 	"desiredReleaseChannel":                          at("releaseChannel"),
 	"desiredResourceUsageExportConfig":               at("resourceUsageExportConfig"),
+	"desiredRollbackSafeUpgrade":                     setRollbackSafeUpgrade,
 	"desiredScheduleUpgradeConfig":                   at("scheduleUpgradeConfig"),
 	"desiredSecretManagerConfig":                     at("secretManagerConfig"),
 	"desiredSecretSyncConfig":                        at("secretSyncConfig"),
@@ -89,19 +93,23 @@ var clusterSettings = settings{
 	"desiredServiceExternalIpsConfig":                at("networkConfig.serviceExternalIpsConfig"),
 	"desiredShieldedNodes":                           at("shieldedNodes"),
 	"desiredStackType":                               at("ipAllocationPolicy.stackType"),
+	"desiredTpuConfig":                               setTPU,
 	"desiredUserManagedKeysConfig":                   at("userManagedKeysConfig"),
 	"desiredVerticalPodAutoscaling":                  at("verticalPodAutoscaling"),
 	"desiredWorkloadAltsConfig":                      at("workloadAltsConfig"),
 	"desiredWorkloadCertificates":                    at("workloadCertificates"),
 	"desiredWorkloadIdentityConfig":                  at("workloadIdentityConfig"),
+	"enableK8sBetaApis":                              unwrap("enabledApis", addTo("enableK8sBetaApis.enabledApis")),
 	"gkeAutoUpgradeConfig":                           at("gkeAutoUpgradeConfig"),
+	"privateClusterConfig":                           noEffect, // as its description says
 	"removedAdditionalPodRangesConfig":               unwrap("podRangeNames", removeFrom(extraPodRanges)),
+	"userManagedKeysConfig":                          at("userManagedKeysConfig"),
 }
-
-const extraPodRanges = "ipAllocationPolicy.additionalPodRangesConfig.podRangeNames"
 
 // poolSettingsOfCluster are the fields of ClusterUpdate that change one of its pools.
 var poolSettingsOfCluster = settings{
+	"desiredImage":               upgradeNodes(at("config.nodeImageConfig.image")),
+	"desiredImageProject":        upgradeNodes(at("config.nodeImageConfig.imageProject")),
 	"desiredImageType":           upgradeNodes(at("config.imageType")),
 	"desiredNodePoolAutoscaling": at("autoscaling"),
 	"desiredNodeVersion":         upgradeNodes(at("version")),
@@ -150,13 +158,6 @@ func desiredPool(c *resource.Call, name string) (store.Key, error) {
 	return c.Target, apierror.BadRequest("desired_node_pool_id must be specified unless the cluster has exactly one node pool.")
 }
 
-func upgradeMaster(d *resource.Draft, value any) (err error) {
-	d.OperationType = "UPGRADE_MASTER"
-	alias, _ := value.(string)
-	d.Doc["currentMasterVersion"], err = masterVersion(d.Doc, alias)
-	return err
-}
-
 // addTo adds the items of a list that the one at a path lacks.
 func addTo(path string) setting {
 	return func(d *resource.Draft, value any) error {
@@ -181,12 +182,14 @@ func removeFrom(path string) setting {
 	}
 }
 
+// setEndpoints leaves the private endpoint in the subnetwork that the cluster was made with.
 func setEndpoints(d *resource.Draft, value any) error {
 	for part, fields := range asObject(value) {
 		if err := into(document.Child("controlPlaneEndpointsConfig", part))(d, fields); err != nil {
 			return err
 		}
 	}
+	d.Doc.Mask(d.Old, []string{endpointSubnetwork})
 	return nil
 }
 
@@ -206,6 +209,13 @@ func setDatabaseEncryption(d *resource.Draft, value any) error {
 	if key := d.Old.Text("databaseEncryption.keyName"); key != "" && d.Changed("databaseEncryption.keyName") {
 		return addTo(decryptionKeys)(d, []any{key})
 	}
+	return nil
+}
+
+// setTPU also sets the older field, which is the only one that v1 has.
+func setTPU(d *resource.Draft, value any) error {
+	d.Doc.Set("tpuConfig", value)
+	d.Doc.Set("enableTpu", asObject(value).Bool("enabled"))
 	return nil
 }
 

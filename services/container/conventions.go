@@ -16,13 +16,14 @@ import (
 var validName = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$`)
 
 // admit checks a new resource's name, and sets the fields that say which resource it is.
+// A subnetwork that a cluster asks for is made here, since every later step looks it up.
 func admit(d *resource.Draft) error {
 	if !validName.MatchString(d.Key.Name) {
 		return apierror.BadRequest("The name %.200q is not valid: it must be at most 40 lowercase letters, "+
 			"numbers and hyphens, start with a letter and end with a letter or a number.", d.Key.Name)
 	}
 	d.Doc["name"], d.Doc["selfLink"] = d.Key.Name, linkPrefix+publicPath(d.Key)
-	return nil
+	return createNodeSubnetwork(d)
 }
 
 // checkEtag refuses a request that names an etag other than the stored one.

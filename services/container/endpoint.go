@@ -1,6 +1,7 @@
 package container
 
 import (
+	"cmp"
 	"net/netip"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
@@ -14,6 +15,10 @@ import (
 const (
 	ipEndpoints = "controlPlaneEndpointsConfig.ipEndpointsConfig"
 	dnsEndpoint = "controlPlaneEndpointsConfig.dnsEndpointConfig"
+
+	masterRange           = "privateClusterConfig.masterIpv4CidrBlock"
+	endpointSubnetwork    = ipEndpoints + ".privateEndpointSubnetwork"
+	oldEndpointSubnetwork = "privateClusterConfig.privateEndpointSubnetwork"
 )
 
 var endpointAliases = aliases{
@@ -21,7 +26,7 @@ var endpointAliases = aliases{
 	{old: "privateClusterConfig.enablePrivateEndpoint", current: ipEndpoints + ".enablePublicEndpoint", convert: negate},
 	{old: "privateClusterConfig.enablePrivateNodes", current: "networkConfig.defaultEnablePrivateNodes"},
 	{old: "privateClusterConfig.masterGlobalAccessConfig.enabled", current: ipEndpoints + ".globalAccess"},
-	{old: "privateClusterConfig.privateEndpointSubnetwork", current: ipEndpoints + ".privateEndpointSubnetwork"},
+	{old: oldEndpointSubnetwork, current: endpointSubnetwork},
 }
 
 var hasIPEndpoints = mutation.Not(mutation.Is(ipEndpoints+".enabled", false))
@@ -70,6 +75,13 @@ var endpointMutations = []mutation.Mutation{{
 	Rule:     mutation.Omit(ipEndpoints+".globalAccess", document.IsZero),
 }}
 
+func validateEndpoints(d *resource.Draft) error {
+	if d.Old == nil && d.Doc.Text(masterRange) != "" && cmp.Or(d.Doc.Text(endpointSubnetwork), d.Doc.Text(oldEndpointSubnetwork)) != "" {
+		return apierror.BadRequest("When masterIpv4Cidr is set, privateEndpointSubnetwork must be unset.")
+	}
+	return nil
+}
+
 // publicSpace is a range of Google's, apart from the one that Compute's addresses come from.
 var publicSpace = netip.MustParsePrefix("35.184.0.0/13")
 
@@ -101,10 +113,14 @@ func assignEndpoints(d *resource.Draft) error {
 
 // reserveEndpoints picks a private and a public address that no other cluster in the project has.
 func reserveEndpoints(d *resource.Draft) error {
-	privateRange := d.Doc.Text("privateClusterConfig.masterIpv4CidrBlock")
-	if privateRange == "" {
-		privateRange = d.Find(store.KeyOf(compute, d.Doc.Text("networkConfig.subnetwork"))).Doc.Text("ipCidrRange")
+	v, err := vpcOf(d, d.Doc)
+	if name := d.Doc.Text(endpointSubnetwork); err == nil && name != "" {
+		v, err = v.sibling(d, name)
 	}
+	if err != nil {
+		return err
+	}
+	privateRange := cmp.Or(d.Doc.Text(masterRange), v.subnetwork.Doc.Text("ipCidrRange"))
 	privateSpace, err := netip.ParsePrefix(privateRange)
 	if err != nil {
 		return apierror.BadRequest("The control plane's range %.200q is not a valid CIDR range.", privateRange)
@@ -113,7 +129,7 @@ func reserveEndpoints(d *resource.Draft) error {
 	for field, space := range map[string]netip.Prefix{"privateEndpoint": privateSpace, "publicEndpoint": publicSpace} {
 		taken := []netip.Prefix{cidr.Single(cidr.Nth(space, 0)), cidr.Single(cidr.Nth(space, 1))}
 		for other := range d.Records(everywhere) {
-			taken = append(taken, cidr.Parse(other.Private.Text(field))...)
+			taken = append(taken, cidr.Parse(append(other.Private.Texts(rotatedOut), other.Private.Text(field))...)...)
 		}
 		free, ok := cidr.Allocate(space, space.Addr().BitLen(), taken)
 		if !ok {
@@ -121,5 +137,23 @@ func reserveEndpoints(d *resource.Draft) error {
 		}
 		d.Private[field] = free.Addr().String()
 	}
+	return nil
+}
+
+// rotatedOut lists, in a cluster's private part, the addresses that it holds until a rotation is complete.
+const rotatedOut = "rotatedOut"
+
+// startIPRotation moves the control plane to new addresses, and on request to a new CA.
+func startIPRotation(d *resource.Draft) error {
+	d.Private.Append(rotatedOut, d.Private["privateEndpoint"])
+	d.Private.Append(rotatedOut, d.Private["publicEndpoint"])
+	if err := reserveEndpoints(d); err != nil || !d.Body.Bool("rotateCredentials") {
+		return err
+	}
+	return renewCertificates(d)
+}
+
+func completeIPRotation(d *resource.Draft) error {
+	d.Private.Delete(rotatedOut)
 	return nil
 }

@@ -29,6 +29,15 @@ var networkMutations = []mutation.Mutation{{
 		"ipAllocationPolicy": {"stackType": "IPV4", "podCidrOverprovisionConfig": {}}
 	}`),
 }, {
+	ID:      "container.cluster.dual-stack-l4-subsetting",
+	Summary: "A new dual-stack cluster has subsetting for internal load balancers even if it turned that off.",
+	Evidence: mutation.Inferred("https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/issues/1674 shows it on a dual-stack subnetwork",
+		"https://github.com/hashicorp/terraform-provider-google/issues/24718", "neither names the trigger"),
+	Since: "2023-06-15",
+	Phase: mutation.Create,
+	When:  mutation.Is("ipAllocationPolicy.stackType", "IPV4_IPV6"),
+	Rule:  mutation.Override("networkConfig.enableL4ilbSubsetting", true),
+}, {
 	ID:       "container.cluster.default-network-tier",
 	Summary:  "A cluster that names no network tier gets NETWORK_TIER_DEFAULT.",
 	Evidence: mutation.RecordedIn("containercluster-defaultcomputeclassconfig"),
@@ -67,9 +76,23 @@ func vpcOf(d *resource.Draft, cluster document.Object) (v vpc, err error) {
 		if !v.network.Doc.Bool("autoCreateSubnetworks") {
 			return v, apierror.BadRequest("Network %q uses manual subnet mode and requires specifying a subnetwork.", v.network.Key.Name)
 		}
-		name = "projects/" + v.network.Key.Within("projects") + "/regions/" + regionOf(d).Name + "/subnetworks/" + v.network.Key.Name
+		return v.sibling(d, v.network.Key.Name)
 	}
 	return v.in(d, name)
+}
+
+// subnetworkKey returns the key of a subnetwork in the draft's region and the network's
+// project, which with Shared VPC is not the cluster's.
+func (v vpc) subnetworkKey(d *resource.Draft, name string) store.Key {
+	return store.Key{Service: compute, Collection: "projects/" + v.network.Key.Within("projects") + "/regions/" + regionOf(d).Name + "/subnetworks", Name: name}
+}
+
+// sibling is [vpc.in], but looks for a bare name in the network's project.
+func (v vpc) sibling(d *resource.Draft, subnetwork string) (vpc, error) {
+	if !strings.Contains(subnetwork, "/") {
+		subnetwork = v.subnetworkKey(d, subnetwork).Path()
+	}
+	return v.in(d, subnetwork)
 }
 
 // in returns the same network with one of its subnetworks in the draft's region.
@@ -94,19 +117,33 @@ func findInCompute(d *resource.Draft, field, spelling string) (*store.Record, er
 	return record, nil
 }
 
+const (
+	extraPodRanges   = "ipAllocationPolicy.additionalPodRangesConfig.podRangeNames"
+	extraSubnetworks = "ipAllocationPolicy.additionalIpRangesConfigs"
+)
+
 func validateNetwork(d *resource.Draft) error {
-	policy := d.Doc.Object("ipAllocationPolicy")
-	switch {
-	case policy.Bool("useRoutes") && policy.Bool("useIpAliases"):
+	if policy := d.Doc.Object("ipAllocationPolicy"); policy.Bool("useRoutes") && policy.Bool("useIpAliases") {
 		return apierror.BadRequest("ip_allocation_policy.use_routes cannot be true if use_ip_aliases is.")
-	case policy.Bool("createSubnetwork"):
-		return apierror.NotImplemented("ipAllocationPolicy.createSubnetwork.")
 	}
 	v, err := vpcOf(d, d.Doc)
 	if err != nil {
 		return err
 	}
-	for _, name := range policy.Texts("additionalPodRangesConfig.podRangeNames") {
+	for _, extra := range d.Doc.Objects(extraSubnetworks) {
+		other, err := v.sibling(d, extra.Text("subnetwork"))
+		if err != nil {
+			return err
+		}
+		if err := other.checkRanges(extra.Texts("podIpv4RangeNames")); err != nil {
+			return err
+		}
+	}
+	return v.checkRanges(d.Doc.Texts(extraPodRanges))
+}
+
+func (v vpc) checkRanges(names []string) error {
+	for _, name := range names {
 		if _, err := v.secondaryRange(name); err != nil {
 			return err
 		}
@@ -114,7 +151,7 @@ func validateNetwork(d *resource.Draft) error {
 	return nil
 }
 
-// attachNetwork keeps a cluster's network and subnetwork from being deleted.
+// attachNetwork keeps a cluster's network and subnetworks from being deleted.
 func attachNetwork(d *resource.Draft) error {
 	v, err := vpcOf(d, d.Doc)
 	if err != nil {
@@ -122,8 +159,23 @@ func attachNetwork(d *resource.Draft) error {
 	}
 	d.Use(v.network.Key)
 	d.Use(v.subnetwork.Key)
+	for _, path := range append(d.Doc.Expand(extraSubnetworks+"[].subnetwork"), endpointSubnetwork) {
+		if name := d.Doc.Text(path); name != "" {
+			other, err := v.sibling(d, name)
+			if err != nil {
+				return err
+			}
+			d.Use(other.subnetwork.Key)
+		}
+	}
 	d.Doc.Set("networkConfig.network", v.network.Key.Path())
 	d.Doc.Set("networkConfig.subnetwork", v.subnetwork.Key.Path())
 	d.Doc.Set("servicesIpv4Cidr", d.Doc.Get("ipAllocationPolicy.servicesIpv4CidrBlock"))
+
+	const rangeInfo = "ipAllocationPolicy.additionalPodRangesConfig.podRangeInfo"
+	d.Doc.Delete(rangeInfo)
+	for _, name := range d.Doc.Texts(extraPodRanges) {
+		d.Doc.Append(rangeInfo, document.Object{"rangeName": name})
+	}
 	return nil
 }

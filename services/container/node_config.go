@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
@@ -114,6 +115,18 @@ var nodeConfigMutations = []mutation.Mutation{{
 	When:     mutation.And(mutation.Has("config.accelerators"), mutation.If(hasPoolWithoutGPUs)),
 	Rule:     addTaint("nvidia.com/gpu", "present"),
 }, {
+	ID:       "container.nodePool.sandbox-label-added",
+	Summary:  "A pool that runs gVisor gains the node label sandbox.gke.io/runtime.",
+	Evidence: sandboxEvidence,
+	When:     isSandboxed,
+	Rule:     mutation.Inject("config.labels", document.Object{sandboxKey: "gvisor"}),
+}, {
+	ID:       "container.nodePool.sandbox-taint-added",
+	Summary:  "A pool that runs gVisor gains the taint sandbox.gke.io/runtime.",
+	Evidence: sandboxEvidence,
+	When:     isSandboxed,
+	Rule:     addTaint(sandboxKey, "gvisor"),
+}, {
 	ID:       "container.nodePool.gpu-driver-by-default",
 	Summary:  "From version 1.30.1-gke.1156000, a GPU sent without driver settings gets the default driver.",
 	Evidence: mutation.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/11152"),
@@ -123,6 +136,38 @@ var nodeConfigMutations = []mutation.Mutation{{
 	}),
 	Rule: mutation.Default("config.accelerators[].gpuDriverInstallationConfig", document.Object{"gpuDriverVersion": "DEFAULT"}),
 }}
+
+const sandboxKey = "sandbox.gke.io/runtime"
+
+var sandboxEvidence = mutation.Reported("https://github.com/hashicorp/terraform/issues/22434", "https://github.com/crossplane-contrib/provider-gcp/pull/187")
+
+var isSandboxed = mutation.If(func(_ *resource.Draft, pool document.Object) bool {
+	sandbox := pool.Object("config.sandboxConfig")
+	return sandbox.Text("type") == "GVISOR" || strings.EqualFold(sandbox.Text("sandboxType"), "gvisor")
+})
+
+// validateNodeConfig refuses repeated taints, and the key that GKE keeps for its sandbox.
+// An update may send back what GKE added.
+func validateNodeConfig(d *resource.Draft) error {
+	if label := document.Child("config.labels", sandboxKey); d.Doc.Has(label) && d.Changed(label) {
+		return apierror.BadRequest("Node label %q is reserved for gke sandbox.", sandboxKey)
+	}
+	taints := d.Doc.Objects("config.taints")
+	for i, taint := range taints {
+		key, effect := taint.Text("key"), taint.Text("effect")
+		switch {
+		case hasTaint(taints[:i], key, effect):
+			return apierror.BadRequest("Found more than one taint with key %.200s and effect %s.", key, effect)
+		case key == sandboxKey && !hasTaint(d.Old.Objects("config.taints"), key, effect):
+			return apierror.BadRequest("Node taints with key %q are managed by GKE and must not be manually specified.", key)
+		}
+	}
+	return nil
+}
+
+func hasTaint(taints []document.Object, key, effect string) bool {
+	return slices.ContainsFunc(taints, func(taint document.Object) bool { return taint["key"] == key && taint["effect"] == effect })
+}
 
 var fourthGeneration = regexp.MustCompile(`^[a-z]4[a-z]?-`)
 
@@ -137,8 +182,15 @@ func scopes(names ...string) []string {
 	return names
 }
 
+// addTaint adds a taint unless the pool has one with its key and effect, which must be unique.
 func addTaint(key, value string) mutation.Rule {
-	return mutation.Inject("config.taints", []document.Object{{"key": key, "value": value, "effect": "NO_SCHEDULE"}})
+	const effect = "NO_SCHEDULE"
+	return mutation.Inject("config.taints", mutation.From(func(_ *resource.Draft, config document.Object) any {
+		if hasTaint(config.Objects("taints"), key, effect) {
+			return nil
+		}
+		return []document.Object{{"key": key, "value": value, "effect": effect}}
+	}))
 }
 
 func hasPoolWithoutGPUs(d *resource.Draft, _ document.Object) bool {

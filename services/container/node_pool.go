@@ -16,15 +16,17 @@ var nodePools = resource.Kind{
 	Collection: "nodePools",
 	Only:       []string{"get"},
 	Methods: withZonalNames(map[string]resource.Handler{
-		"create":         as("CREATE_NODE_POOL", resource.Insert),
-		"delete":         as("DELETE_NODE_POOL", resource.Delete),
-		"list":           listPools,
-		"update":         as("UPGRADE_NODES", updatePool),
-		"setAutoscaling": set("autoscaling", at("autoscaling")),
-		"setManagement":  as("SET_NODE_POOL_MANAGEMENT", set("management", at("management"))),
-		"setSize":        as("SET_NODE_POOL_SIZE", resource.Edit(resizePool)),
+		"create":          as("CREATE_NODE_POOL", resource.Insert),
+		"delete":          as("DELETE_NODE_POOL", resource.Delete),
+		"list":            listPools,
+		"update":          as("UPGRADE_NODES", updatePool),
+		"rollback":        as("UPGRADE_NODES", settleUpgrade),
+		"completeUpgrade": settleUpgrade,
+		"setAutoscaling":  set("autoscaling", at("autoscaling")),
+		"setManagement":   as("SET_NODE_POOL_MANAGEMENT", set("management", at("management"))),
+		"setSize":         as("SET_NODE_POOL_SIZE", resource.Edit(resizePool)),
 	}),
-	Validate:  resource.InOrder(validatePool, validateZones),
+	Validate:  resource.InOrder(validatePool, validateZones, validateNodeConfig),
 	Mutations: slices.Concat(poolMutations, nodeConfigMutations),
 	Outputs:   document.Object{"status": "RUNNING"},
 	Complete:  resource.InOrder(completePool, nameManagers),
@@ -137,9 +139,15 @@ func inheritFromCluster(d *resource.Draft, pool document.Object) error {
 
 func resolvePoolNetwork(d *resource.Draft, pool document.Object) error {
 	cluster := clusterOf(d)
+	subnetwork := pool.Text("networkConfig.subnetwork")
+	for _, extra := range cluster.Objects(extraSubnetworks) {
+		if slices.Contains(extra.Texts("podIpv4RangeNames"), pool.Text("networkConfig.podRange")) {
+			subnetwork = cmp.Or(subnetwork, extra.Text("subnetwork"))
+		}
+	}
 	v, err := vpcOf(d, cluster)
-	if subnetwork := pool.Text("networkConfig.subnetwork"); err == nil && subnetwork != "" {
-		v, err = v.in(d, subnetwork)
+	if err == nil && subnetwork != "" {
+		v, err = v.sibling(d, subnetwork)
 	}
 	if err != nil {
 		return err

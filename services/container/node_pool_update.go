@@ -24,6 +24,8 @@ var poolSettings = settings{
 	"flexStart":              at("config.flexStart"),
 	"gcfsConfig":             at("config.gcfsConfig"),
 	"gvnic":                  at("config.gvnic"),
+	"image":                  at("config.nodeImageConfig.image"),
+	"imageProject":           at("config.nodeImageConfig.imageProject"),
 	"imageType":              at("config.imageType"),
 	"kubeletConfig":          at("config.kubeletConfig"),
 	"labels":                 unwrap("labels", at("config.labels")),
@@ -53,6 +55,9 @@ func updatePool(c *resource.Call) (document.Object, error) {
 		return nil, err
 	}
 	changes := changesIn(c.Body, c.Schema(c.Method.Request))
+	if len(c.Body.List("nodes")) > 0 && !changes.Has("nodeVersion") {
+		return nil, apierror.BadRequest("nodes can only be used together with node_version.")
+	}
 	if len(changes) == 0 {
 		fields := discovery.SnakeCase(strings.Join(slices.Sorted(maps.Keys(poolSettings)), "', '"))
 		return nil, apierror.BadRequest("At least one of ['%s'] must be specified.", fields)

@@ -39,6 +39,9 @@ func unwrap(field string, apply setting) setting {
 	return func(d *resource.Draft, value any) error { return apply(d, asObject(value)[field]) }
 }
 
+// noEffect is for a field that GKE takes and that changes nothing a client can read.
+func noEffect(*resource.Draft, any) error { return nil }
+
 func asObject(value any) document.Object {
 	object, _ := value.(document.Object)
 	return object
@@ -58,15 +61,17 @@ func (table settings) apply(d *resource.Draft, requestType string, request docum
 	return nil
 }
 
-// changesIn returns the fields of a request that ask for a change: not those that only
-// address it, nor those that proto3 cannot tell from unset.
+// qualifiers are the fields of a request that say where or how to make a change.
+var qualifiers = []string{"name", "projectId", "zone", "clusterId", "nodePoolId", "desiredNodePoolId", "etag", "nodeConfigUpdateMode", "nodes"}
+
+// changesIn returns the fields of a request that ask for a change: not its qualifiers,
+// nor those that proto3 cannot tell from unset.
 func changesIn(request document.Object, schema *discovery.Schema) document.Object {
-	addressing := []string{"name", "projectId", "zone", "clusterId", "nodePoolId", "desiredNodePoolId", "etag"}
 	changes := request.WithoutNulls()
 	for name, value := range changes {
 		field := schema.Fields[name]
 		unset := field.Is(discovery.DropsZero) && field.IsZero(value) || field.Type == discovery.List && document.IsEmpty(value)
-		if unset || slices.Contains(addressing, name) {
+		if unset || slices.Contains(qualifiers, name) {
 			delete(changes, name)
 		}
 	}

@@ -37,8 +37,28 @@ func TestSettingsMatchTheSchema(t *testing.T) {
 			if _, err := decoder.Decode(api.Schemas[test.resource], d.Doc); err != nil {
 				t.Errorf("%s does not make a valid %s: %v", name, test.resource, err)
 			}
-			if len(d.Doc) == 0 && name != "removedAdditionalPodRangesConfig" {
+			if len(d.Doc) == 0 && !slices.Contains([]string{"removedAdditionalPodRangesConfig", "desiredMaster", "privateClusterConfig"}, name) {
 				t.Errorf("%s stores nothing", name)
+			}
+		}
+	}
+}
+
+// A field that a newer schema brings would answer 501 until it is in a table.
+func TestEveryUpdateFieldIsMapped(t *testing.T) {
+	for _, version := range service.Versions {
+		api, err := discovery.Load(serviceName, version)
+		if err != nil {
+			t.Fatal(err)
+		}
+		for request, tables := range map[string][]settings{
+			"ClusterUpdate":         {clusterSettings, poolSettingsOfCluster},
+			"UpdateNodePoolRequest": {poolSettings},
+		} {
+			for name := range api.Schemas[request].Fields {
+				if !slices.Contains(qualifiers, name) && !slices.ContainsFunc(tables, func(table settings) bool { return table[name] != nil }) {
+					t.Errorf("%s.%s of %s is not mapped", request, name, version)
+				}
 			}
 		}
 	}

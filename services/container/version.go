@@ -70,8 +70,13 @@ func channelFor(alias string) string {
 	return "REGULAR"
 }
 
-// minorOf returns "1.35" for "1.35.6-gke.1250000".
-func minorOf(version string) string { return "1." + versionPattern.FindStringSubmatch(version)[1] }
+// minorOf returns "1.35" for "1.35.6-gke.1250000", and "" for what is not a version.
+func minorOf(version string) string {
+	if parts := versionPattern.FindStringSubmatch(version); parts != nil {
+		return "1." + parts[1]
+	}
+	return ""
+}
 
 var digits = regexp.MustCompile(`\d+`)
 

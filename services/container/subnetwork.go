@@ -1,0 +1,103 @@
+package container
+
+import (
+	"cmp"
+	"net/netip"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/cidr"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// A cluster may make two subnetworks: one for its nodes and one for its private endpoint.
+
+const nodesSize = "/22"
+
+// subnetworkMutations go before ranges are allocated, so that those avoid the control plane's.
+var subnetworkMutations = []mutation.Mutation{{
+	ID:      "container.cluster.endpoint-subnetwork-created",
+	Summary: "From version 1.29, a cluster given masterIpv4CidrBlock makes a subnetwork of that range and returns it as privateEndpointSubnetwork.",
+	Evidence: mutation.Inferred(mutation.Recording("containercluster-private-masteripv4cidr")+" shows the subnetwork",
+		"the version is that of the test in hashicorp/terraform-provider-google@c58f88188b"),
+	Since: "2024-03-01",
+	Phase: mutation.Create,
+	When: mutation.And(mutation.Has(masterRange), hasIPEndpoints, mutation.If(func(_ *resource.Draft, cluster document.Object) bool {
+		return compareVersions(cluster.Text("initialClusterVersion"), "1.29") >= 0
+	})),
+	Rule: mutation.Custom(mutation.KindDefault, createEndpointSubnetwork, endpointSubnetwork, oldEndpointSubnetwork),
+}, {
+	ID:       "container.cluster.endpoint-subnetwork-not-mirrored",
+	Summary:  "The subnetwork made for masterIpv4CidrBlock shows in controlPlaneEndpointsConfig, and no longer in privateClusterConfig.",
+	Evidence: mutation.RecordedIn("containercluster-private-masteripv4cidr"),
+	Since:    "2025-08-14",
+	Phase:    mutation.Render,
+	When:     mutation.Has(masterRange),
+	Rule:     mutation.Omit(oldEndpointSubnetwork),
+}}
+
+func createEndpointSubnetwork(d *resource.Draft, cluster document.Object) error {
+	v, err := vpcOf(d, cluster)
+	if err != nil {
+		return err
+	}
+	created, err := v.createSubnetwork(d, "gke-"+d.Key.Name+"-"+clusterID(d)[:8]+"-pe-subnet", cluster.Text(masterRange))
+	if err != nil {
+		return err
+	}
+	cluster.Set(endpointSubnetwork, created.Key.Path())
+	cluster.Set(oldEndpointSubnetwork, created.Key.Path())
+	return nil
+}
+
+// createNodeSubnetwork serves createSubnetwork, which applies only with alias IPs.
+func createNodeSubnetwork(d *resource.Draft) error {
+	policy := d.Doc.Object("ipAllocationPolicy")
+	if d.Old != nil || !policy.Bool("createSubnetwork") || policy.Bool("useRoutes") {
+		return nil
+	}
+	if d.Doc.Text("subnetwork") != "" {
+		return apierror.BadRequest("A subnetwork cannot be specified if ip_allocation_policy.create_subnetwork is true.")
+	}
+	network, err := findInCompute(d, "network", cmp.Or(d.Doc.Text("network"), "default"))
+	if err != nil {
+		return err
+	}
+	name := cmp.Or(policy.Text("subnetworkName"), "gke-"+d.Key.Name+"-subnet-"+clusterID(d)[:8])
+	created, err := vpc{network: network}.createSubnetwork(d, name, cmp.Or(policy.Text("nodeIpv4CidrBlock"), policy.Text("nodeIpv4Cidr"), nodesSize))
+	if err != nil {
+		return err
+	}
+	d.Doc["subnetwork"] = created.Key.Path()
+	policy["nodeIpv4CidrBlock"] = created.Doc["ipCidrRange"]
+	return nil
+}
+
+// createSubnetwork makes a subnetwork that lasts as long as the draft's cluster. Given a
+// size, it keeps clear of the ranges that the cluster spells out.
+func (v vpc) createSubnetwork(d *resource.Draft, name, wanted string) (*store.Record, error) {
+	var spelledOut []netip.Prefix
+	if strings.HasPrefix(wanted, "/") {
+		spelledOut = cidr.Parse(d.Doc.Text(masterRange), d.Doc.Text("clusterIpv4Cidr"),
+			d.Doc.Text("ipAllocationPolicy.clusterIpv4CidrBlock"), d.Doc.Text("ipAllocationPolicy.servicesIpv4CidrBlock"))
+	}
+	prefix, err := v.allocate(d, wanted, spelledOut...)
+	if err != nil {
+		return nil, err
+	}
+	key := v.subnetworkKey(d, name)
+	d.Private.Append("ownSubnetworks", key.Path())
+	return d.Create(key, document.Object{"network": d.Link(v.network.Key), "ipCidrRange": prefix.String(), "privateIpGoogleAccess": true})
+}
+
+func deleteSubnetworks(d *resource.Draft) error {
+	for _, path := range d.Private.Texts("ownSubnetworks") {
+		if err := d.Delete(store.KeyOf(compute, path)); err != nil {
+			return err
+		}
+	}
+	return nil
+}

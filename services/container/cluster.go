@@ -149,15 +149,14 @@ func composePools(d *resource.Draft) error {
 		d.Doc.Append("nodePools", pool)
 		for _, link := range pool.Texts("instanceGroupUrls") {
 			d.Doc.Append("instanceGroupUrls", link)
-			if manager := d.Find(managerKey(link)); manager != nil {
-				nodes += manager.Doc.Int("targetSize")
-			}
 		}
+		nodes += nodeCount(d.Call, pool)
 		if version := pool.Text("version"); version != "" && compareVersions(version, oldest) < 0 {
 			oldest = version
 		}
 	}
 	d.Doc.Set("nodeConfig", d.Doc.Get("nodePools[0].config"))
+	d.Doc.Set("ipAllocationPolicy.defaultPodIpv4RangeUtilization", utilization(d.Call, d.Key, d.Doc.Text("clusterIpv4Cidr")))
 	d.Doc.Set("currentNodeVersion", oldest)
 	if nodes > 0 {
 		d.Doc.Set("currentNodeCount", nodes)

@@ -1,6 +1,7 @@
 package container
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/document"
@@ -170,11 +171,19 @@ var clusterMutations = []mutation.Mutation{{
 	Rule:     mutation.Defaults(`{"controlPlaneEgress": {"mode": "VIA_CONTROL_PLANE"}}`),
 }, {
 	ID:       "container.cluster.node-creation-defaults",
-	Summary:  "A cluster gains the node creation mode VIA_KUBELET and an empty node readiness add-on.",
-	Evidence: mutation.RecordedIn("containercluster-enableconfidentialnodesincluster"),
+	Summary:  "From version 1.35, a cluster gains the node creation mode VIA_KUBELET and an empty node readiness add-on.",
+	Evidence: mutation.Inferred(mutation.Recording("containercluster-enableconfidentialnodesincluster")+" shows 1.35", mutation.Recording("containernodepool-swap")+" shows 1.34"),
 	Since:    "2026-06-03",
+	When:     runsAtLeast("1.35"),
 	Rule:     mutation.Defaults(`{"addonsConfig": {"nodeReadinessConfig": {}}, "nodeCreationConfig": {"nodeCreationMode": "VIA_KUBELET"}}`),
 }}
+
+// runsAtLeast holds for a cluster whose control plane has a version or a later one.
+func runsAtLeast(version string) mutation.Condition {
+	return mutation.If(func(_ *resource.Draft, cluster document.Object) bool {
+		return compareVersions(cmp.Or(cluster.Text("currentMasterVersion"), cluster.Text("initialClusterVersion")), version) >= 0
+	})
+}
 
 func defaultZones(d *resource.Draft) []string {
 	if location := d.Key.Within("locations"); isZone(location) {

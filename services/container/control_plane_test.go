@@ -49,6 +49,16 @@ func TestClusterUsesOtherSubnetworks(t *testing.T) {
 	api.Do(http.MethodDelete, subnetworks+"/extra", "")
 }
 
+func TestAdditionalPodRangesAreDescribed(t *testing.T) {
+	api := apitest.Start(t)
+	api.Do(http.MethodPost, subnetworks, `{"name": "nodes", "network": "global/networks/default", "ipCidrRange": "172.17.0.0/24",
+		"secondaryIpRanges": [{"rangeName": "more", "ipCidrRange": "172.18.0.0/16"}]}`)
+	create(api, `"subnetwork": "nodes"`)
+	const info = "ipAllocationPolicy.additionalPodRangesConfig.podRangeInfo"
+	apitest.Expect(t, update(api, `"additionalPodRangesConfig": {"podRangeNames": ["more"]}`), `{"`+info+`": [{"rangeName": "more"}]}`)
+	apitest.Expect(t, update(api, `"removedAdditionalPodRangesConfig": {"podRangeNames": ["more"]}`), `{"`+info+`": null}`)
+}
+
 func TestClusterCreatesItsSubnetwork(t *testing.T) {
 	api := apitest.Start(t)
 	created := create(api, `"initialNodeCount": 1, "ipAllocationPolicy": {"createSubnetwork": true, "subnetworkName": "own", "clusterIpv4CidrBlock": "10.0.0.0/16"}`)

@@ -29,6 +29,16 @@ func managersOf(pool document.Object) []store.Key {
 	return keys
 }
 
+// nodeCount returns the number of a pool's nodes in all of its zones.
+func nodeCount(c *resource.Call, pool document.Object) (nodes int) {
+	for _, key := range managersOf(pool) {
+		if manager := c.Find(key); manager != nil {
+			nodes += manager.Doc.Int("targetSize")
+		}
+	}
+	return nodes
+}
+
 // nameManagers lists a manager for each of a pool's zones, keeping those that it has.
 func nameManagers(d *resource.Draft) error {
 	existing, zones := managersOf(d.Old), d.Doc.Texts("locations")

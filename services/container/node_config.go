@@ -64,6 +64,12 @@ var nodeConfigMutations = []mutation.Mutation{{
 	Evidence: mutation.Reported("hashicorp/terraform-provider-google@3bdd32795f"),
 	Rule:     mutation.Canonicalize("config.imageType", strings.ToUpper),
 }, {
+	ID:       "container.nodePool.node-image-named",
+	Summary:  "A pool of Container-Optimized OS with no image of its own names GKE's image for its version.",
+	Evidence: mutation.Inferred(mutation.Recording("containernodepool") + " shows a new pool, but none shows an upgrade"),
+	Since:    "2026-06-03",
+	Rule:     mutation.Custom(mutation.KindDefault, nameNodeImage, "config.nodeImageConfig"),
+}, {
 	ID:       "container.nodePool.legacy-endpoints-disabled",
 	Summary:  `Node metadata gains disable-legacy-endpoints: "true".`,
 	Evidence: mutation.Recorded(mutation.Recording("containernodepool"), "https://github.com/hashicorp/terraform-provider-google/issues/3725"),
@@ -136,6 +142,28 @@ var nodeConfigMutations = []mutation.Mutation{{
 	}),
 	Rule: mutation.Default("config.accelerators[].gpuDriverInstallationConfig", document.Object{"gpuDriverVersion": "DEFAULT"}),
 }}
+
+// nameNodeImage keeps the image in step with the pool's version and type, unless a client chose it.
+func nameNodeImage(d *resource.Draft, pool document.Object) error {
+	const path = "config.nodeImageConfig"
+	if image := pool.Get(path); document.IsZero(image) || document.Equal(image, gkeImage(d.Old)) {
+		pool.Set(path, gkeImage(pool))
+	}
+	return nil
+}
+
+// gkeImage returns a pool's default image, or nil for a type whose names are not known.
+// The builds of the OS are two real ones, and do not follow each patch version.
+func gkeImage(pool document.Object) any {
+	version, build := pool.Text("version"), "125-19216-395-109"
+	if pool.Text("config.imageType") != defaultImageType || version == "" {
+		return nil
+	}
+	if compareVersions(version, "1.36") >= 0 {
+		build = "129-19506-120-64"
+	}
+	return document.Object{"image": "gke-" + strings.ReplaceAll(version, ".", "") + "-cos-" + build + "-c-pre", "imageProject": "gke-node-images"}
+}
 
 const sandboxKey = "sandbox.gke.io/runtime"
 

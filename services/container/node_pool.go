@@ -31,6 +31,7 @@ var nodePools = resource.Kind{
 	Outputs:   document.Object{"status": "RUNNING"},
 	Complete:  resource.InOrder(completePool, nameManagers),
 	Stored:    syncManagers,
+	Compose:   composePool,
 	Deleted:   resource.InOrder(deleteManagers, releaseRanges),
 }
 
@@ -101,6 +102,11 @@ func renderPools(c *resource.Call, cluster store.Key) ([]document.Object, error)
 		pools = append(pools, pool)
 	}
 	return pools, nil
+}
+
+func composePool(d *resource.Draft) error {
+	d.Doc.Set("networkConfig.podIpv4RangeUtilization", utilization(d.Call, d.Key.Parent(), d.Doc.Text("networkConfig.podIpv4CidrBlock")))
+	return nil
 }
 
 func listPools(c *resource.Call) (document.Object, error) {

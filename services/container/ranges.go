@@ -2,6 +2,7 @@ package container
 
 import (
 	"cmp"
+	"math"
 	"net/netip"
 	"slices"
 	"strconv"
@@ -120,6 +121,25 @@ func (v vpc) addSecondaryRange(d *resource.Draft, name, wanted string) (string, 
 		return nil
 	})
 	return prefix.String(), err
+}
+
+// utilization returns the share of a range for pods that a cluster's nodes have taken, to
+// four places, or nil if they have taken none.
+func utilization(c *resource.Call, cluster store.Key, podRange string) any {
+	prefix, err := netip.ParsePrefix(podRange)
+	if err != nil {
+		return nil
+	}
+	share := 0.0
+	for _, pool := range poolsOf(c, cluster) {
+		if pool.Doc.Text("networkConfig.podIpv4CidrBlock") == podRange {
+			share += math.Ldexp(float64(nodeCount(c, pool.Doc)), prefix.Bits()-pool.Doc.Int("podIpv4CidrSize"))
+		}
+	}
+	if share == 0 {
+		return nil
+	}
+	return math.Round(share*1e4) / 1e4
 }
 
 // releaseRanges takes the ranges that were made for a cluster or a pool off its subnetwork.

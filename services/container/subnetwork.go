@@ -25,10 +25,8 @@ var subnetworkMutations = []mutation.Mutation{{
 		"the version is that of the test in hashicorp/terraform-provider-google@c58f88188b"),
 	Since: "2024-03-01",
 	Phase: mutation.Create,
-	When: mutation.And(mutation.Has(masterRange), hasIPEndpoints, mutation.If(func(_ *resource.Draft, cluster document.Object) bool {
-		return compareVersions(cluster.Text("initialClusterVersion"), "1.29") >= 0
-	})),
-	Rule: mutation.Custom(mutation.KindDefault, createEndpointSubnetwork, endpointSubnetwork, oldEndpointSubnetwork),
+	When:  mutation.And(mutation.Has(masterRange), hasIPEndpoints, runsAtLeast("1.29")),
+	Rule:  mutation.Custom(mutation.KindDefault, createEndpointSubnetwork, endpointSubnetwork, oldEndpointSubnetwork),
 }, {
 	ID:       "container.cluster.endpoint-subnetwork-not-mirrored",
 	Summary:  "The subnetwork made for masterIpv4CidrBlock shows in controlPlaneEndpointsConfig, and no longer in privateClusterConfig.",

@@ -110,6 +110,12 @@ func TestClusterUpdates(t *testing.T) {
 	}
 }
 
+func TestOldClusterGainsNoStackType(t *testing.T) {
+	api := apitest.Start(t)
+	api.Do(http.MethodPost, "/_gcpsim/v1/resources", `{"resources": [{"path": "`+cluster+`", "body": {}, "without": ["ipAllocationPolicy.stackType"]}]}`)
+	apitest.Expect(t, update(api, `"desiredLoggingService": "none"`), `{"ipAllocationPolicy.useIpAliases": true, "ipAllocationPolicy.stackType": null}`)
+}
+
 func TestLabelsNeedTheCurrentFingerprint(t *testing.T) {
 	api := apitest.Start(t)
 	request := `{"resourceLabels": {"a": "2"}, "labelFingerprint": "` + create(api, `"resourceLabels": {"a": "1"}`).Text("labelFingerprint") + `"}`

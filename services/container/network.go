@@ -23,6 +23,7 @@ var networkMutations = []mutation.Mutation{{
 	ID:       "container.cluster.vpc-native-defaults",
 	Summary:  "A cluster with alias IPs is IPv4 only, and has up to 110 pods on a node, unless it says otherwise.",
 	Evidence: mutation.RecordedIn("containercluster-ipallocationpolicy-cidr"),
+	Phase:    mutation.Create, // clusters older than stackType never gain one
 	When:     mutation.Is("ipAllocationPolicy.useIpAliases", true),
 	Rule: mutation.Defaults(`{
 		"defaultMaxPodsConstraint": {"maxPodsPerNode": "110"},

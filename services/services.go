@@ -9,6 +9,7 @@ import (
 	"github.com/gcpsim/gcpsim/services/iam"
 	"github.com/gcpsim/gcpsim/services/notebooks"
 	"github.com/gcpsim/gcpsim/services/resourcemanager"
+	"github.com/gcpsim/gcpsim/services/serviceusage"
 	"github.com/gcpsim/gcpsim/services/storage"
 )
 
@@ -22,6 +23,7 @@ func All() []*resource.Service {
 		notebooks.Service(),
 		notebooks.Workbench(),
 		resourcemanager.Service(),
+		serviceusage.Service(),
 		storage.Service(),
 	}
 }

@@ -3,19 +3,18 @@
 package acceptance
 
 import (
-	"net/http"
 	"os"
 	"os/exec"
 	"strings"
 	"testing"
 
+	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/admin"
-	"github.com/gcpsim/gcpsim/internal/apitest"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 )
 
 func TestGcloudCompute(t *testing.T) {
-	runGcloud(t, apitest.Start(t).URL, "compute", []gcloudStep{
+	runGcloud(t, "compute", []gcloudStep{
 		{"networks create vpc --subnet-mode=custom --format=value(name)", "vpc"},
 		{"networks subnets create apps --network=vpc --range=10.1.0.0/24 --format=value(gatewayAddress)", "10.1.0.1"},
 		{"firewall-rules create ssh --network=vpc --allow=tcp:22 --format=value(sourceRanges)", "0.0.0.0/0"},
@@ -41,21 +40,19 @@ func TestGcloudCompute(t *testing.T) {
 }
 
 func TestGcloudContainer(t *testing.T) {
-	// Before it creates a cluster, gcloud calls Service Usage, which is not served.
-	api := apitest.Start(t)
-	api.Do(http.MethodPost, "/container/v1/projects/demo-project/locations/us-central1-a/clusters", `{"cluster": {"name": "web", "initialNodeCount": 2}}`)
-
-	runGcloud(t, api.URL, "container clusters", []gcloudStep{
+	runGcloud(t, "container clusters", []gcloudStep{
+		{"create web --num-nodes=2 --format=value(status,currentNodeCount)", "RUNNING 2"},
 		{"update web --enable-vertical-pod-autoscaling", ""},
 		{"describe web --format=value(verticalPodAutoscaling.enabled,nodePools[0].name)", "True default-pool"},
 		{"delete web", ""},
-		{"list --format=value(name)", ""},
+		{"create-auto auto --location=us-central1 --format=value(autoscaling.enableNodeAutoprovisioning)", "True"},
+		{"list --format=value(name)", "auto"},
 	})
 }
 
 func TestGcloudWorkbench(t *testing.T) {
 	const zone = " --location=us-central1-a"
-	runGcloud(t, apitest.Start(t).URL, "workbench instances", []gcloudStep{
+	runGcloud(t, "workbench instances", []gcloudStep{
 		{"create lab --machine-type=e2-medium --metadata=team=one --format=none" + zone, ""},
 		{"update lab --metadata=team=two --format=value(gceSetup.metadata.team)" + zone, "two"},
 		{"describe lab --format=value(state,gceSetup.metadata.proxy-mode)" + zone, "ACTIVE service_account"},
@@ -68,11 +65,16 @@ func TestGcloudWorkbench(t *testing.T) {
 // A gcloudStep is a command and the words that it must print.
 type gcloudStep struct{ command, want string }
 
-// runGcloud runs commands of one group against the emulator at url. It needs gcloud on the PATH:
+// runGcloud runs commands of one group against a new emulator. It needs gcloud on the PATH:
 // "make gcloud" installs it where it can, and runs these tests.
-func runGcloud(t *testing.T, url, group string, steps []gcloudStep) {
+func runGcloud(t *testing.T, group string, steps []gcloudStep) {
 	t.Helper()
-	env, err := clientenv.Prepare(t.Context(), url, t.TempDir(), clientenv.Options{})
+	server, err := emulator.New()
+	if err != nil {
+		t.Fatal(err)
+	}
+	defer server.Close()
+	env, err := clientenv.Prepare(t.Context(), server.URL(), t.TempDir(), clientenv.Options{})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -87,7 +89,7 @@ func runGcloud(t *testing.T, url, group string, steps []gcloudStep) {
 		}
 	}
 
-	entries, err := admin.NewClient(url).Journal(t.Context(), admin.JournalQuery{})
+	entries, err := admin.NewClient(server.URL()).Journal(t.Context(), admin.JournalQuery{})
 	if err != nil {
 		t.Fatal(err)
 	}

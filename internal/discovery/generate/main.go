@@ -38,6 +38,7 @@ var sources = []source{
 	{document: "iam/v1/iam-api.json"},
 	{"notebooks/v1/notebooks-api.json", notebooksv1.File_google_cloud_notebooks_v1_service_proto},
 	{"notebooks/v2/notebooks-api.json", notebooksv2.File_google_cloud_notebooks_v2_service_proto},
+	{document: "serviceusage/v1/serviceusage-api.json"},
 	{document: "storage/v1/storage-api.json"},
 }
 

@@ -16,6 +16,10 @@ var floors = []struct {
 }{
 	{"compute", "status", 99},
 	{"compute", "serverMade", 92},
+	{"container", "status", 99},
+	{"container", "serverMade", 90},
+	{"notebooks", "status", 99},
+	{"notebooks", "serverMade", 90},
 }
 
 func main() {

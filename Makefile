@@ -37,7 +37,7 @@ GCLOUD := $(or $(GCPSIM_TOOLS),$(CURDIR)/.tools)/gcloud
 
 gcloud: ## Test with gcloud: conda-forge's where micromamba is present, or else the one on the PATH
 	if command -v micromamba >/dev/null && [ ! -x "$(GCLOUD)/bin/gcloud" ]; then \
-		micromamba create --yes --quiet --prefix "$(GCLOUD)" --override-channels --channel conda-forge google-cloud-sdk==588.0.0; fi
+		micromamba create --yes --quiet --no-pyc --prefix "$(GCLOUD)" --override-channels --channel conda-forge google-cloud-sdk==588.0.0; fi
 	PATH="$(GCLOUD)/bin:$$PATH" $(TEST) -tags gcloud -run Gcloud ./internal/acceptance
 
 lint: ## Run go build, go vet and golangci-lint

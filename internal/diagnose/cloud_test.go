@@ -28,10 +28,10 @@ func TestLimits(t *testing.T) {
 		return Text(&Result{Verdict: Clean, Limits: c.limits()})
 	}
 
-	post("/compute/v1/projects/demo-project/global/httpHealthChecks", `{"name": "check", "brandNew": true}`)
+	post("/compute/v1/projects/demo-project/global/rolloutPlans", `{"name": "check", "brandNew": true}`)
 	post("/pubsub/v1/topics?key=1", `{}`)
 	text := report()
-	for _, want := range []string{"  compute.httpHealthChecks\n", "brandNew in compute.httpHealthChecks.insert (described on 20", "POST /pubsub/v1/topics\n"} {
+	for _, want := range []string{"  compute.rolloutPlans\n", "brandNew in compute.rolloutPlans.insert (described on 20", "POST /pubsub/v1/topics\n"} {
 		if !strings.Contains(text, want) || strings.Contains(text, "overflowed") {
 			t.Errorf("want %q, and no overflow, in:\n%s", want, text)
 		}
@@ -39,7 +39,7 @@ func TestLimits(t *testing.T) {
 
 	big := `{"name": "big", "description": "` + strings.Repeat("x", journal.MaxBytes/8) + `"}`
 	for range 9 {
-		post("/compute/v1/projects/demo-project/global/httpHealthChecks", big)
+		post("/compute/v1/projects/demo-project/global/rolloutPlans", big)
 	}
 	if text := report(); !strings.Contains(text, "The journal overflowed") {
 		t.Errorf("no overflow in:\n%s", text)

@@ -76,9 +76,6 @@ func (e *Engine) Reset() error {
 	return e.WriteDirectly(e.initial)
 }
 
-// Serves reports whether the engine has a version of an API.
-func (e *Engine) Serves(api, version string) bool { return e.serviceFor(api, version) != nil }
-
 func (e *Engine) serviceFor(api, version string) *Service {
 	for _, service := range e.services {
 		if service.API == api && slices.Contains(service.Versions, version) {

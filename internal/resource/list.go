@@ -101,10 +101,9 @@ func (c *Call) page(collections []store.Key, keep func(*store.Record) bool) ([]*
 	if err != nil {
 		return nil, nil, err
 	}
-	expression := c.Query.Get("filter")
-	matches, err := filter.Parse(expression, c.collection.schema)
+	matches, err := c.parseFilter(c.collection.schema)
 	if err != nil {
-		return nil, nil, apierror.InvalidField("filter", expression, "Invalid list filter expression: %v.", err)
+		return nil, nil, err
 	}
 	records, err := c.ordered(collections)
 	if err != nil {
@@ -140,10 +139,10 @@ func (c *Call) ListItems(field string, items []document.Object, paged bool) (doc
 	if err != nil {
 		return nil, err
 	}
-	expression, token := c.Query.Get("filter"), c.Query.Get("pageToken")
-	matches, err := filter.Parse(expression, c.Schema(c.Method.Response).At(field).Elem)
+	token := c.Query.Get("pageToken")
+	matches, err := c.parseFilter(c.Schema(c.Method.Response).At(field).Elem)
 	if err != nil {
-		return nil, apierror.InvalidField("filter", expression, "Invalid list filter expression: %v.", err)
+		return nil, err
 	}
 	answer := c.NewAnswer()
 	items = slices.DeleteFunc(slices.Clone(items), func(item document.Object) bool { return !matches(item) })
@@ -160,6 +159,16 @@ func (c *Call) ListItems(field string, items []document.Object, paged bool) (doc
 		answer.Set(field, items)
 	}
 	return answer, nil
+}
+
+// parseFilter reads the request's filter on items of a schema.
+func (c *Call) parseFilter(item *discovery.Schema) (filter.Filter, error) {
+	expression := c.Query.Get("filter")
+	matches, err := filter.Parse(expression, item)
+	if err != nil {
+		return nil, apierror.InvalidField("filter", expression, "Invalid list filter expression: %v.", err)
+	}
+	return matches, nil
 }
 
 // pageSize returns -1 for a method that has no pages.

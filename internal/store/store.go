@@ -123,9 +123,6 @@ func (tx *Tx) scan(from Key, inRange func(Key) bool) iter.Seq[*Record] {
 	}
 }
 
-// All yields every record in order.
-func (tx *Tx) All() iter.Seq[*Record] { return tx.records.Scan }
-
 // Users yields, in order, the records that use a key.
 func (tx *Tx) Users(target Key) iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {

@@ -22,10 +22,7 @@ var secretEndings = []string{
 
 // IsSecret reports whether a field or a parameter of this name holds a secret.
 func IsSecret(name string) bool {
-	plain := strings.ToLower(name)
-	if strings.ContainsAny(plain, "-_") {
-		plain = strings.NewReplacer("-", "", "_", "").Replace(plain)
-	}
+	plain := strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "-", ""), "_", "")
 	return !strings.HasSuffix(plain, "pagetoken") &&
 		slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(plain, ending) })
 }

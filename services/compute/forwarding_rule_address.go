@@ -2,9 +2,7 @@ package compute
 
 import (
 	"cmp"
-	"encoding/binary"
-	"fmt"
-	"slices"
+	"net/netip"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
@@ -92,9 +90,5 @@ func lengthenIPv6(text string) string {
 	if parsed == nil || !parsed[0].Addr().Is6() {
 		return text
 	}
-	var groups []string
-	for group := range slices.Chunk(parsed[0].Addr().AsSlice(), 2) {
-		groups = append(groups, fmt.Sprintf("%x", binary.BigEndian.Uint16(group)))
-	}
-	return fmt.Sprintf("%s/%d", strings.Join(groups, ":"), ipv6BlockBits)
+	return spellIPv6Range(netip.PrefixFrom(parsed[0].Addr(), ipv6BlockBits))
 }

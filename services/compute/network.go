@@ -1,8 +1,11 @@
 package compute
 
 import (
+	"encoding/binary"
 	"fmt"
 	"net/netip"
+	"slices"
+	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/cidr"
@@ -124,9 +127,11 @@ func validateNetwork(d *resource.Draft) error {
 
 // spellIPv6Range writes a range that Google made as Google does, with every group of zeros.
 func spellIPv6Range(prefix netip.Prefix) string {
-	b := prefix.Addr().As16()
-	group := func(i int) int { return int(b[2*i])<<8 | int(b[2*i+1]) }
-	return fmt.Sprintf("%x:%x:%x:%x:0:0:0:0/%d", group(0), group(1), group(2), group(3), prefix.Bits())
+	var groups []string
+	for group := range slices.Chunk(prefix.Addr().AsSlice(), 2) {
+		groups = append(groups, fmt.Sprintf("%x", binary.BigEndian.Uint16(group)))
+	}
+	return fmt.Sprintf("%s/%d", strings.Join(groups, ":"), prefix.Bits())
 }
 
 // createDefaultNetwork gives a new project its auto-mode network, with its firewall rules.

@@ -9,7 +9,6 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringdefault"
-	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
 	"github.com/hashicorp/terraform-plugin-framework/types"
 
@@ -45,8 +44,8 @@ func (*resourcePolicy) Metadata(_ context.Context, req resource.MetadataRequest,
 
 func (*resourcePolicy) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{
-		"id":             schema.StringAttribute{Computed: true, PlanModifiers: []planmodifier.String{stringplanmodifier.UseStateForUnknown()}},
-		"name":           schema.StringAttribute{Required: true, PlanModifiers: []planmodifier.String{stringplanmodifier.RequiresReplace()}},
+		"id":             idAttribute(),
+		"name":           immutableString(),
 		"description":    schema.StringAttribute{Optional: true, Computed: true, Default: stringdefault.StaticString("")},
 		"hours_in_cycle": schema.Int64Attribute{Required: true},
 		"start_time":     schema.StringAttribute{Required: true, CustomType: timeOfDayType{}, PlanModifiers: []planmodifier.String{keepSameTime{}}},

@@ -74,6 +74,12 @@ func DiscoveryFile(path string) Option {
 // temporary files, which [Server.Close] removes. The default is 256 MiB.
 func ObjectMemory(bytes int64) Option { return func(c *config) { c.engine.ObjectMemory = bytes } }
 
+// OperationDelay makes every long-running operation take this long, with the states in between
+// and the conflicts that Google gives. By default an operation is done at its first poll.
+func OperationDelay(delay time.Duration) Option {
+	return func(c *config) { c.engine.OperationDelay = delay }
+}
+
 // Logger gets one record for each request, except those under /_gcpsim/. The default is to log nothing.
 //
 // The message is the HTTP method and the path. The attributes are "status" and, where there

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"math"
 	"os"
+	"time"
 
 	"github.com/dustin/go-humanize"
 	"github.com/spf13/cobra"
@@ -100,6 +101,14 @@ func (f *serverFlags) addTo(cmd *cobra.Command) {
 			return errors.New("give a size such as 64MiB or 2GB")
 		}
 		f.others = append(f.others, emulator.ObjectMemory(int64(min(size, math.MaxInt64))))
+		return nil
+	})
+	cmd.Flags().Func("operation-delay", "make each operation run for `DURATION`, such as 3s (default: done at the first poll)", func(text string) error {
+		delay, err := time.ParseDuration(text)
+		if err != nil || delay < 0 {
+			return errors.New("give a duration such as 500ms or 3s")
+		}
+		f.others = append(f.others, emulator.OperationDelay(delay))
 		return nil
 	})
 }

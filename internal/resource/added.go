@@ -4,7 +4,6 @@ import (
 	"maps"
 	"slices"
 
-	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 )
@@ -50,16 +49,4 @@ func (d *Draft) added() []mutation.Mutation { return d.engine.added[d.of.kindNam
 
 func (d *Draft) addedDefaults() []mutation.Mutation {
 	return slices.DeleteFunc(slices.Clone(d.added()), func(m mutation.Mutation) bool { return m.Rule.Kind != mutation.KindDefault })
-}
-
-// blameAdded, when deferred, turns a panic into a refusal if the engine has added mutations.
-// Their values fit the schema but have not passed Validate, on which the hooks rely.
-func (e *Engine) blameAdded(err *error) {
-	if len(e.added) == 0 {
-		return
-	}
-	if failure := recover(); failure != nil {
-		*err = apierror.FailedPrecondition("gcpsim cannot work with a value, probably one that a rule from a mutations file stored (%.200v). "+
-			"With \"phase: [read]\" a rule changes only answers.", failure)
-	}
 }

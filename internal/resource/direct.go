@@ -35,7 +35,8 @@ type DirectWrite struct {
 // WriteDirectly makes the writes in order, all of them or none, and journals each.
 func (e *Engine) WriteDirectly(writes []DirectWrite) error {
 	var entries []*journal.Entry
-	err := e.store.Update(func(tx *store.Tx) error {
+	err := e.store.Update(func(tx *store.Tx) (err error) {
+		defer e.containPanic(&err)
 		for _, write := range writes {
 			c := &Call{Now: e.clock(), engine: e, tx: tx}
 			c.entry = &journal.Entry{Time: c.Now, HTTPMethod: journal.Direct, URL: "/" + strings.TrimPrefix(write.Path, "/"), Status: http.StatusOK}
@@ -58,8 +59,7 @@ func (e *Engine) WriteDirectly(writes []DirectWrite) error {
 	return nil
 }
 
-func (c *Call) writeDirectly(write DirectWrite) (err error) {
-	defer c.engine.blameAdded(&err)
+func (c *Call) writeDirectly(write DirectWrite) error {
 	if err := c.aim(write); err != nil {
 		return err
 	}

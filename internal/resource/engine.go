@@ -1,16 +1,13 @@
 package resource
 
 import (
-	"errors"
 	"fmt"
 	"math/rand/v2"
-	"net/http"
 	"slices"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/blob"
 	"github.com/gcpsim/gcpsim/internal/discovery"
-	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/store"
@@ -24,6 +21,8 @@ type Config struct {
 	Added []Added
 	Clock func() time.Time
 	Seed  [32]byte // of every id that the server makes up
+	// OperationDelay is how long an operation runs. With none it is done at the first poll.
+	OperationDelay time.Duration
 	// ObjectMemory caps the bytes of objects that are held in memory. The rest go to temporary files.
 	ObjectMemory int64
 	// Descriptions replace those in the index. Each must be linked, and is the engine's from then on.
@@ -47,6 +46,7 @@ type Engine struct {
 	project  Project
 	store    *store.Store
 	clock    func() time.Time
+	delay    time.Duration // of operations
 	random   *rand.ChaCha8 // guarded by the store's writer lock
 }
 
@@ -54,7 +54,7 @@ type Engine struct {
 func New(config Config) (*Engine, error) {
 	e := &Engine{
 		Journal: new(journal.Journal), services: map[string]*Service{}, store: store.New(), project: NewProject(config.Project),
-		Blobs: blob.NewStore(config.ObjectMemory), initial: config.Initial, clock: config.Clock, random: rand.NewChaCha8(config.Seed),
+		Blobs: blob.NewStore(config.ObjectMemory), initial: config.Initial, clock: config.Clock, delay: config.OperationDelay, random: rand.NewChaCha8(config.Seed),
 	}
 	var mutations []*mutation.Mutation
 	for _, service := range config.Services {
@@ -98,62 +98,4 @@ func (e *Engine) serviceFor(api, version string) *Service {
 		}
 	}
 	return nil
-}
-
-// errOnlyValidate undoes a write that was sent with validateOnly.
-var errOnlyValidate = errors.New("validateOnly")
-
-// run serves a decoded call: a read from a snapshot, anything else as one transaction.
-func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err error) {
-	defer c.engine.blameAdded(&err)
-	if c.Method.HTTP == http.MethodGet {
-		c.tx = e.store.Snapshot()
-		if err := c.locate(); err != nil {
-			return nil, err
-		}
-		return handler(c)
-	}
-
-	err = c.transact(func() error {
-		if err := c.locate(); err != nil {
-			return err
-		}
-		before := c.tx.Get(c.Target)
-		if answer, err = handler(c); err != nil {
-			return err
-		}
-		if slices.Contains(c.Method.Query, "validateOnly") && c.Query.Get("validateOnly") == "true" {
-			return errOnlyValidate
-		}
-		if c.answersWithOperation() {
-			answer, err = c.finishOperation(before, answer, nil)
-		}
-		return err
-	})
-
-	// These two leave nothing but their operation.
-	late, isLate := errors.AsType[lateError](err)
-	switch {
-	case isLate || errors.Is(err, errOnlyValidate) && c.answersWithOperation():
-		err = c.transact(func() error {
-			answer, err = c.finishOperation(c.tx.Get(c.Target), nil, late.cause)
-			return err
-		})
-	case errors.Is(err, errOnlyValidate):
-		err = nil
-	}
-	return answer, err
-}
-
-// transact runs write in a transaction. What is undone leaves the journal too.
-func (c *Call) transact(write func() error) error {
-	err := c.engine.store.Update(func(tx *store.Tx) (err error) {
-		defer c.engine.blameAdded(&err)
-		c.tx = tx
-		return write()
-	})
-	if err != nil {
-		c.entry.Resources = nil
-	}
-	return err
 }

@@ -60,11 +60,7 @@ func (e *Engine) Serve(w http.ResponseWriter, r *http.Request, to Address) {
 }
 
 func (x *Exchange) serve() (err error) {
-	defer func() {
-		if failure := recover(); failure != nil {
-			err = fmt.Errorf("%v\n%s", failure, debug.Stack())
-		}
-	}()
+	defer x.engine.containPanic(&err)
 	if x.service == nil {
 		return apierror.NotImplemented("the API %s %s.", x.To.API, x.To.Version)
 	}
@@ -85,6 +81,19 @@ func (x *Exchange) serve() (err error) {
 		return err
 	}
 	return x.ReplyJSON(answer)
+}
+
+// containPanic, when deferred, turns a panic into an error, which clients get as a 500.
+func (e *Engine) containPanic(err *error) {
+	failure := recover()
+	if failure == nil {
+		return
+	}
+	var hint string
+	if len(e.added) > 0 { // their values fit the schema but have not passed Validate, on which hooks rely
+		hint = "\nThe cause may be a value that a rule from a mutations file stored. With \"phase: [read]\" a rule changes only answers."
+	}
+	*err = fmt.Errorf("%v%s\n%s", failure, hint, debug.Stack())
 }
 
 func (x *Exchange) refuse(refusal apierror.Error) {

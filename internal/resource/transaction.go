@@ -1,0 +1,66 @@
+package resource
+
+import (
+	"errors"
+	"net/http"
+	"slices"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// errOnlyValidate undoes a write that was sent with validateOnly.
+var errOnlyValidate = errors.New("validateOnly")
+
+// run serves a decoded call: a read from a snapshot, anything else as one transaction.
+func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err error) {
+	if c.Method.HTTP == http.MethodGet {
+		c.tx = e.store.Snapshot()
+		if err := c.locate(); err != nil {
+			return nil, err
+		}
+		return handler(c)
+	}
+
+	err = c.transact(func() error {
+		if err := c.locate(); err != nil {
+			return err
+		}
+		before := c.tx.Get(c.Target)
+		if answer, err = handler(c); err != nil {
+			return err
+		}
+		if slices.Contains(c.Method.Query, "validateOnly") && c.Query.Get("validateOnly") == "true" {
+			return errOnlyValidate
+		}
+		if c.answersWithOperation() {
+			answer, err = c.finishOperation(before, answer, nil)
+		}
+		return err
+	})
+
+	// These two leave nothing but their operation.
+	late, isLate := errors.AsType[lateError](err)
+	switch {
+	case isLate || errors.Is(err, errOnlyValidate) && c.answersWithOperation():
+		err = c.transact(func() error {
+			answer, err = c.finishOperation(c.tx.Get(c.Target), nil, late.cause)
+			return err
+		})
+	case errors.Is(err, errOnlyValidate):
+		err = nil
+	}
+	return answer, err
+}
+
+// transact runs write in a transaction. What is undone leaves the journal too.
+func (c *Call) transact(write func() error) error {
+	err := c.engine.store.Update(func(tx *store.Tx) error {
+		c.tx = tx
+		return write()
+	})
+	if err != nil {
+		c.entry.Resources = nil
+	}
+	return err
+}

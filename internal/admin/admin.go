@@ -13,6 +13,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/inspector"
 	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
@@ -41,11 +42,16 @@ type api struct {
 func New(engine *resource.Engine, authority func() ([]byte, error)) http.Handler {
 	a := &api{engine: engine, origins: http.NewCrossOriginProtection()}
 	a.routes = map[string]map[string]endpoint{
-		prefix + "health":    {http.MethodGet: {serve: func(*http.Request) (any, error) { return health{"ok"}, nil }}},
-		prefix + "env":       {http.MethodGet: {serve: env}},
-		prefix + "journal":   {http.MethodGet: {a.journal, []string{"after", "project"}}},
-		prefix + "reset":     {http.MethodPost: {serve: a.reset}},
-		prefix + "resources": {http.MethodPost: {serve: a.write}},
+		prefix + "health":   {http.MethodGet: {serve: func(*http.Request) (any, error) { return health{"ok"}, nil }}},
+		prefix + "env":      {http.MethodGet: {serve: env}},
+		prefix + "journal":  {http.MethodGet: {a.journal, []string{"after", "limit", "project"}}},
+		prefix + "projects": {http.MethodGet: {serve: a.projects}},
+		prefix + "settings": {http.MethodGet: {a.settings, []string{"project"}}},
+		prefix + "reset":    {http.MethodPost: {serve: a.reset}},
+		prefix + "resources": {
+			http.MethodGet:  {a.resources, []string{"after", "kind", "name", "project"}},
+			http.MethodPost: {serve: a.write},
+		},
 		prefix + "mutations": {
 			http.MethodGet:  {a.mutations, []string{"project"}},
 			http.MethodPost: {a.choose, []string{"project"}},
@@ -55,7 +61,7 @@ func New(engine *resource.Engine, authority func() ([]byte, error)) http.Handler
 			return certificate(pem), err
 		}}},
 	}
-	return a
+	return inspector.Handler(a)
 }
 
 func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
@@ -130,7 +136,7 @@ func (a *api) journal(r *http.Request) (any, error) {
 			entries = append(entries, entry)
 		}
 	}
-	return entries, nil
+	return latest(r, entries)
 }
 
 func (a *api) reset(*http.Request) (any, error) {

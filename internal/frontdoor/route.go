@@ -23,7 +23,7 @@ func (d *Door) routes() http.Handler {
 
 	router.MatcherFunc(when(isConnect)).HandlerFunc(d.connect)
 	router.MatcherFunc(when(isForElsewhere)).HandlerFunc(d.refuseHost)
-	router.MatcherFunc(own).PathPrefix("/_gcpsim/").Handler(d.config.Admin)
+	router.MatcherFunc(own).Path(`/_gcpsim{_:(?:/.*)?}`).Handler(d.config.Admin)
 	router.MatcherFunc(own).MatcherFunc(when(isForMetadata)).Handler(d.journalled("metadata.get", d.metadata))
 	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/v\d/)?token}`).Handler(d.journalled("oauth2.token", token))
 	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/v\d/)?tokeninfo}`).Handler(d.journalled("oauth2.tokeninfo", tokenInfo))

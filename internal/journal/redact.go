@@ -29,7 +29,7 @@ func IsSecret(name string) bool {
 
 func (e *Entry) redact() {
 	e.URL = redactURL(e.URL)
-	e.Request = redactObject(e.Request)
+	e.Request = Redact(e.Request)
 	for i := range e.Resources {
 		resource := &e.Resources[i]
 		for j := range resource.Changes {
@@ -39,7 +39,7 @@ func (e *Entry) redact() {
 			change.Before, _ = redact(name, change.Before)
 			change.After, _ = redact(name, change.After)
 		}
-		resource.Sent, resource.Stored = redactObject(resource.Sent), redactObject(resource.Stored)
+		resource.Sent, resource.Stored = Redact(resource.Sent), Redact(resource.Stored)
 	}
 }
 
@@ -58,7 +58,8 @@ func redactURL(target string) string {
 	return path + "?" + strings.Join(pairs, "&")
 }
 
-func redactObject(object document.Object) document.Object {
+// Redact returns a document without its secrets. It shares what it leaves unchanged.
+func Redact(object document.Object) document.Object {
 	clean, _ := redact("", object)
 	object, _ = clean.(document.Object)
 	return object

@@ -105,6 +105,9 @@ func (tx *Tx) Get(key Key) *Record {
 	return record
 }
 
+// All yields every record, in order of key.
+func (tx *Tx) All() iter.Seq[*Record] { return tx.records.Scan }
+
 // List yields the records of from's collection in order, starting at from's name.
 func (tx *Tx) List(from Key) iter.Seq[*Record] {
 	return tx.scan(from, func(key Key) bool { return key.Collection == from.Collection })

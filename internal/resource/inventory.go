@@ -1,0 +1,96 @@
+package resource
+
+import (
+	"iter"
+	"strings"
+	"time"
+
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// A Listing is a stored resource, named as the journal names it and without its secrets.
+type Listing struct {
+	Name    string          `json:"name"`
+	Kind    string          `json:"kind"`
+	Project string          `json:"project,omitempty"`
+	Created time.Time       `json:"created,omitzero"`
+	Stored  document.Object `json:"stored"`
+}
+
+// A Selection picks stored resources. A field that is empty picks all.
+type Selection struct {
+	Project, Kind, Name string
+	After               string // the name of a resource, which need not exist any more
+}
+
+// Census counts the stored resources by project, and then by kind.
+func (e *Engine) Census() map[string]map[string]int {
+	counts := map[string]map[string]int{}
+	for record, kind := range e.visible() {
+		if counts[record.Project] == nil {
+			counts[record.Project] = map[string]int{}
+		}
+		counts[record.Project][kind]++
+	}
+	return counts
+}
+
+// Inventory yields the selected resources in the store's order.
+func (e *Engine) Inventory(s Selection) iter.Seq[Listing] {
+	named, after := keyNamed(s.Name), keyNamed(s.After)
+	return func(yield func(Listing) bool) {
+		for record, kind := range e.visible() {
+			selected := (s.Project == "" || record.Project == s.Project) && (s.Kind == "" || kind == s.Kind) &&
+				(s.Name == "" || record.Key == named) && record.Key.Compare(after) > 0
+			if selected && !yield(Listing{record.Key.String(), kind, record.Project, record.Created, journal.Redact(record.Doc)}) {
+				return
+			}
+		}
+	}
+}
+
+// keyNamed is the inverse of [store.Key.String].
+func keyNamed(name string) store.Key {
+	service, path, _ := strings.Cut(name, "/")
+	return store.KeyOf(service, path)
+}
+
+// visible yields each record that is a resource, with its kind.
+func (e *Engine) visible() iter.Seq2[*store.Record, string] {
+	return func(yield func(*store.Record, string) bool) {
+		// A collection's records are neighbours, so its kind is looked up once.
+		var collection store.Key
+		var kind string
+		for record := range e.store.Snapshot().All() {
+			if next := record.Key.Named(""); next != collection {
+				collection, kind = next, e.visibleKind(record.Key)
+			}
+			if kind != "" && !yield(record, kind) {
+				return
+			}
+		}
+	}
+}
+
+// visibleKind returns the name of a key's kind, or "" for bookkeeping and for what is on or below a shelf.
+func (e *Engine) visibleKind(key store.Key) string {
+	service := e.services[key.Service]
+	if service == nil {
+		return ""
+	}
+	for holder := key; holder.Collection != ""; holder = holder.Parent() {
+		if holder != holder.Unshelved() {
+			return ""
+		}
+	}
+	for _, version := range service.Versions {
+		if s, err := e.surface(service, version); err == nil {
+			if c := s.collectionOf(key); c != nil {
+				return c.kindName()
+			}
+		}
+	}
+	return key.Service + "." + key.Kind() // no method gets it by name, as with an IAM policy
+}

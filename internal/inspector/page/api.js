@@ -1,0 +1,99 @@
+// @ts-check
+// The admin API, as docs/admin-api.md and docs/inspector.md describe it.
+
+/** @typedef {{mutation: string, path: string, before: unknown, after: unknown}} Change */
+/**
+ * @typedef {object} Dealing One request's dealings with one resource.
+ * @property {string} name
+ * @property {string} kind
+ * @property {"create" | "update" | "delete" | "read"} action
+ * @property {boolean} [generic]
+ * @property {boolean} [indirect]
+ * @property {object} [sent]
+ * @property {object} [stored]
+ * @property {Change[]} [changes]
+ */
+/**
+ * @typedef {object} Entry
+ * @property {number} seq
+ * @property {string} time
+ * @property {string} httpMethod
+ * @property {string} url
+ * @property {number} status
+ * @property {string} [method]
+ * @property {string} [project]
+ * @property {string} [error]
+ * @property {object} [request]
+ * @property {string[]} [unknownFields]
+ * @property {string} [schemaDate]
+ * @property {Dealing[]} [resources]
+ */
+/**
+ * @typedef {object} Mutation
+ * @property {string} id
+ * @property {string} summary
+ * @property {string} evidence
+ * @property {string[]} sources
+ * @property {boolean} enabled
+ * @property {string} kind
+ * @property {string} [since]
+ * @property {string} [until]
+ * @property {string} [whenOff]
+ */
+/** @typedef {{asOf?: string, switches?: {id: string, enabled: boolean}[]}} Choice */
+/** @typedef {{id: string, kinds: Record<string, number>}} Project */
+/** @typedef {{name: string, kind: string, project?: string, created?: string, stored: object}} Resource */
+/** @typedef {Record<string, string | number | null | undefined>} Query */
+/**
+ * @typedef {object} Answers What a GET of each route gives.
+ * @property {Record<string, string>} env
+ * @property {{status: string}} health
+ * @property {Entry[]} journal
+ * @property {Mutation[]} mutations
+ * @property {Project[]} projects
+ * @property {{resources: Resource[], next?: string}} resources
+ * @property {{asOf?: string}} settings
+ */
+
+const TIMEOUT_MS = 15_000;
+
+/** The server did not answer at all. */
+export class Unreachable extends Error {}
+
+/**
+ * Spells the parameters that have a value, with the question mark.
+ * @param {Query} query
+ */
+export function queryString(query) {
+  const given = Object.entries(query).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return given.length ? `?${new URLSearchParams(given)}` : "";
+}
+
+/**
+ * @param {string} route
+ * @param {Query} query
+ * @param {RequestInit} [init]
+ */
+async function call(route, query, init) {
+  const response = await fetch(`v1/${route}${queryString(query)}`, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) })
+    .catch((cause) => Promise.reject(new Unreachable("The server does not answer.", { cause })));
+  const answer = await response.json();
+  if (!response.ok) throw new Error(answer.error.message);
+  return answer;
+}
+
+/**
+ * @template {keyof Answers} Route
+ * @param {Route} route
+ * @param {Query} [query]
+ * @returns {Promise<Answers[Route]>}
+ */
+export const get = (route, query = {}) => call(route, query);
+
+/**
+ * Switches mutations in a project, or with "" in all.
+ * @param {string} project
+ * @param {Choice} choice
+ * @returns {Promise<Mutation[]>}
+ */
+export const choose = (project, choice) => call("mutations", { project }, { method: "POST", body: JSON.stringify(choice) });

@@ -1,0 +1,85 @@
+// @ts-check
+// One request in full.
+
+import { compare, listChanges } from "./compare.js";
+import { badge, count, el, href } from "./dom.js";
+import { documentBlock } from "./json.js";
+
+/** @import { Dealing, Entry, Mutation } from "./api.js" */
+
+const RESOURCES_SHOWN = 100;
+
+/** @param {Entry} entry */
+export const changesOf = (entry) => (entry.resources ?? []).flatMap((resource) => resource.changes ?? []);
+
+/** @param {Entry} entry */
+export const statusBadge = (entry) => badge(String(entry.status), entry.status >= 400 || entry.error ? "bad" : "good");
+
+/**
+ * @param {Entry} entry
+ * @param {Mutation[]} mutations
+ */
+export function describeRequest(entry, mutations) {
+  // What the request was about comes before what the server made for it.
+  const resources = (entry.resources ?? []).toSorted((a, b) => Number(a.indirect ?? false) - Number(b.indirect ?? false));
+  const summaries = new Map(mutations.map((mutation) => [mutation.id, mutation.summary]));
+  /** @type {import("./compare.js").Explain} */
+  const explain = ({ mutation }) => [
+    el("a", { href: href("mutations", { q: mutation, project: entry.project }) }, mutation), " ",
+    el("span", {}, summaries.get(mutation)),
+  ];
+  return [
+    el("h1", {}, entry.method ?? entry.httpMethod),
+    el("p", { class: "address" }, `${entry.httpMethod} ${entry.url}`),
+    el("p", { class: "facts" },
+      statusBadge(entry),
+      el("span", {}, `Request ${entry.seq}`),
+      el("time", { datetime: entry.time }, new Date(entry.time).toLocaleString()),
+      entry.project && el("a", { href: href("resources", { project: entry.project }) }, entry.project)),
+    entry.error && el("p", { class: "notice bad" }, entry.error),
+    entry.unknownFields && el("p", { class: "notice" }, `Not in the API's description of ${entry.schemaDate}: ${entry.unknownFields.join(", ")}`),
+    ...resources.slice(0, RESOURCES_SHOWN).map((resource, i) => describeDealing(resource, i === 0, explain)),
+    resources.length > RESOURCES_SHOWN && el("p", { class: "aside" }, `And ${count(resources.length - RESOURCES_SHOWN, "more resource")}.`),
+    resources.length === 0 && !entry.error && el("p", { class: "aside" }, "This request wrote no resource, and no mutation changed its answer."),
+    entry.request && card(resources.length === 0, ["Request body"], () => [documentBlock(entry.request)]),
+  ];
+}
+
+/**
+ * @param {Dealing} resource
+ * @param {boolean} open
+ * @param {import("./compare.js").Explain} explain
+ */
+function describeDealing(resource, open, explain) {
+  const changes = resource.changes ?? [];
+  const heading = [
+    badge(resource.action),
+    el("span", { class: "name" }, resource.name),
+    resource.indirect && badge("by the server"),
+    resource.generic && badge("only echoed"),
+    changes.length > 0 && badge(count(changes.length, "change"), "change"),
+  ];
+  return card(open, heading, () => {
+    if (resource.action === "delete") return [el("p", { class: "foot" }, "Deleted, with whatever lay below it.")];
+    const table = resource.action === "read" ? listChanges(changes, explain) : compare(resource, explain);
+    const fold = el("input", { type: "checkbox" });
+    fold.addEventListener("change", () => table.classList.toggle("folded", fold.checked));
+    return [table, el("p", { class: "foot" },
+      resource.action !== "read" && changes.length > 0 && el("label", {}, fold, "Only what mutations changed"),
+      el("a", { href: href("resources", { kind: resource.kind, name: resource.name }) }, "The resource now →"))];
+  });
+}
+
+/**
+ * A section that folds, and whose body is made only when it is first seen.
+ * @param {boolean} open
+ * @param {import("./dom.js").Child[]} heading
+ * @param {() => Node[]} body
+ */
+function card(open, heading, body) {
+  const details = el("details", { class: "card" }, el("summary", {}, ...heading));
+  details.open = open;
+  if (open) details.append(...body());
+  else details.addEventListener("toggle", () => details.append(...body()), { once: true });
+  return details;
+}

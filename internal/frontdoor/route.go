@@ -23,6 +23,8 @@ func (d *Door) routes() http.Handler {
 
 	router.MatcherFunc(when(isConnect)).HandlerFunc(d.connect)
 	router.MatcherFunc(when(isForElsewhere)).HandlerFunc(d.refuseHost)
+	router.MatcherFunc(when(isRebound)).HandlerFunc(d.refuseRebound)
+	router.MatcherFunc(when(isForeignWrite)).HandlerFunc(d.refuseForeign)
 	router.MatcherFunc(own).Path(`/_gcpsim{_:(?:/.*)?}`).Handler(d.config.Admin)
 	router.MatcherFunc(own).MatcherFunc(when(isForMetadata)).Handler(d.journalled("metadata.get", d.metadata))
 	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/v\d/)?token}`).Handler(d.journalled("oauth2.token", token))
@@ -113,6 +115,10 @@ func (d *Door) serveXML(w http.ResponseWriter, r *http.Request) {
 }
 
 func (d *Door) serve(w http.ResponseWriter, r *http.Request, to resource.Address) {
+	if isForeignCall(r, to) {
+		d.refuseForeign(w, r)
+		return
+	}
 	if to.API == storageAPI {
 		w, r = paced(w, r)
 	}

@@ -23,15 +23,23 @@ func (c *Call) Below(key store.Key) iter.Seq[*store.Record] {
 // KeepLatest bounds a set of records. It gives newest the next slot of a named ring, and
 // removes the record that had the slot, with what lies below it. A key must not be used twice.
 func (c *Call) KeepLatest(ring string, size int, newest store.Key) {
+	slot, index, oldest := c.nextSlot(ring, size)
+	if oldest.Name != "" {
+		c.removeTree(oldest)
+	}
+	c.Put(&store.Record{Key: slot, Doc: document.Object{"service": newest.Service, "path": newest.Path()}})
+	c.Put(&store.Record{Key: slot.Named("cursor"), Doc: document.Object{"index": float64(index)}})
+}
+
+// nextSlot returns the slot of a ring that is taken next, and the key, if any, that has it now.
+func (c *Call) nextSlot(ring string, size int) (slot store.Key, index int, holder store.Key) {
 	cursor := store.Key{Service: bookkeeping, Collection: "rings/" + ring, Name: "cursor"}
-	index := 0
 	if record := c.tx.Get(cursor); record != nil {
 		index = (record.Doc.Int("index") + 1) % size
 	}
-	slot := cursor.Named(strconv.Itoa(index))
+	slot = cursor.Named(strconv.Itoa(index))
 	if old := c.tx.Get(slot); old != nil {
-		c.removeTree(store.KeyOf(old.Doc.Text("service"), old.Doc.Text("path")))
+		holder = store.KeyOf(old.Doc.Text("service"), old.Doc.Text("path"))
 	}
-	c.Put(&store.Record{Key: slot, Doc: document.Object{"service": newest.Service, "path": newest.Path()}})
-	c.Put(&store.Record{Key: cursor, Doc: document.Object{"index": float64(index)}})
+	return slot, index, holder
 }

@@ -43,6 +43,8 @@ type Call struct {
 	entry      *journal.Entry
 	settingUp  bool                  // it makes what a project has from the start
 	respelled  []document.Difference // of Body, until a write has journalled them
+	delayed    bool                  // operations may be running
+	occupied   []occupation          // by the operation that it is about to start
 }
 
 // Param returns the value that follows a collection in the URL: the zone for "zones".

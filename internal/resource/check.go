@@ -54,10 +54,9 @@ func (c *checker) kind(kind *Kind) (schemas []*discovery.Schema) {
 	}
 	c.require(schemas != nil, "there is no collection %s", kind.Collection)
 	for verb := range kind.Methods {
-		c.require(c.hasMethod(func(s *surface, m *discovery.Method) bool {
-			return m.Verb() == verb && s.collections[m.Group()] != nil && s.collections[m.Group()].kind == kind
-		}), "%s has no method %s", kind.Collection, verb)
+		c.verb(kind, verb)
 	}
+	c.states(kind, schemas)
 	for name := range kind.Marks {
 		typeName, path, _ := strings.Cut(name, ".")
 		c.paths(kind.Collection, c.types(typeName), path)
@@ -73,6 +72,27 @@ func (c *checker) kind(kind *Kind) (schemas []*discovery.Schema) {
 	}
 	c.mutations(kind.Mutations, schemas)
 	return schemas
+}
+
+func (c *checker) verb(kind *Kind, verb string) {
+	c.require(c.hasMethod(func(s *surface, m *discovery.Method) bool {
+		return m.Verb() == verb && s.collections[m.Group()] != nil && s.collections[m.Group()].kind == kind
+	}), "%s has no method %s", kind.Collection, verb)
+}
+
+// states requires each state of every version, since a client of any may read it.
+func (c *checker) states(kind *Kind, schemas []*discovery.Schema) {
+	for verb, values := range kind.States.During {
+		if verb != Creating && verb != Updating {
+			c.verb(kind, verb)
+		}
+		for _, schema := range schemas {
+			field := schema.At(kind.States.Field)
+			for _, value := range values {
+				c.require(field != nil && slices.Contains(field.Enum, value), "%s: %s is never %s", kind.Collection, kind.States.Field, value)
+			}
+		}
+	}
 }
 
 func (c *checker) mutations(mutations []mutation.Mutation, schemas []*discovery.Schema) {

@@ -34,6 +34,9 @@ type DirectWrite struct {
 
 // WriteDirectly makes the writes in order, all of them or none, and journals each.
 func (e *Engine) WriteDirectly(writes []DirectWrite) error {
+	if err := e.settle(e.clock()); err != nil {
+		return err
+	}
 	var entries []*journal.Entry
 	err := e.store.Update(func(tx *store.Tx) (err error) {
 		defer e.containPanic(&err)

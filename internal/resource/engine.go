@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"sync/atomic"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/blob"
@@ -47,6 +48,7 @@ type Engine struct {
 	store    *store.Store
 	clock    func() time.Time
 	delay    time.Duration // of operations
+	delayed  atomic.Bool   // operations may be running; see [Engine.resume]
 	random   *rand.ChaCha8 // guarded by the store's writer lock
 }
 
@@ -77,6 +79,7 @@ func New(config Config) (*Engine, error) {
 		}
 		e.replaced = append(e.replaced, bind(service, api))
 	}
+	e.resume()
 	if err := e.WriteDirectly(e.initial); err != nil {
 		return nil, err
 	}

@@ -60,6 +60,7 @@ func keyNamed(name string) store.Key {
 // visible yields each record that is a resource, with its kind.
 func (e *Engine) visible() iter.Seq2[*store.Record, string] {
 	return func(yield func(*store.Record, string) bool) {
+		_ = e.settle(e.clock()) // at worst, what has just been deleted is still listed
 		// A collection's records are neighbours, so its kind is looked up once.
 		var collection store.Key
 		var kind string

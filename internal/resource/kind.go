@@ -60,6 +60,8 @@ type Kind struct {
 	// Compose runs first on render. It adds to the draft what is kept elsewhere, such as
 	// a cluster's node pools. It cannot write.
 	Compose Hook
+	// States show next, while an operation runs.
+	States States
 }
 
 // A Hook is a step on a draft's way.

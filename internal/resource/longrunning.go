@@ -3,6 +3,7 @@ package resource
 import (
 	"cmp"
 	"regexp"
+	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/discovery"
@@ -17,10 +18,20 @@ type LongRunning string
 
 const typeURL = "type.googleapis.com/"
 
-// rpcCodes are the numbers of the google.rpc.Code names that an operation can end in.
-var rpcCodes = map[string]int{
-	"INVALID_ARGUMENT": 3, "NOT_FOUND": 5, "ALREADY_EXISTS": 6, "PERMISSION_DENIED": 7, "RESOURCE_EXHAUSTED": 8,
-	"FAILED_PRECONDITION": 9, "ABORTED": 10, "UNIMPLEMENTED": 12, "INTERNAL": 13, "UNAVAILABLE": 14,
+// rpcCodes are the names of google.rpc.Code, in the order of their numbers.
+var rpcCodes = []string{
+	"OK", "CANCELLED", "UNKNOWN", "INVALID_ARGUMENT", "DEADLINE_EXCEEDED", "NOT_FOUND", "ALREADY_EXISTS", "PERMISSION_DENIED",
+	"RESOURCE_EXHAUSTED", "FAILED_PRECONDITION", "ABORTED", "OUT_OF_RANGE", "UNIMPLEMENTED", "INTERNAL", "UNAVAILABLE",
+	"DATA_LOSS", "UNAUTHENTICATED",
+}
+
+// Status returns an outcome's failure as a google.rpc.Status.
+func (o Outcome) Status() document.Object {
+	code := slices.Index(rpcCodes, o.Failure.Status)
+	if code <= 0 {
+		code = slices.Index(rpcCodes, "UNKNOWN")
+	}
+	return document.Object{"code": code, "message": o.Failure.Message}
 }
 
 // location matches the start of a path in a location of a project, a folder or an organisation.
@@ -37,11 +48,11 @@ func (protoPackage LongRunning) Done(c *Call, outcome Outcome) (store.Key, docum
 	key := store.Key{Service: c.Target.Service, Collection: location.FindString(c.Target.Path()) + "operations", Name: outcome.Name}
 	operation := document.Object{"name": key.Path(), "done": true}
 	if key.Scope() != "" {
-		operation["metadata"] = protoPackage.metadata(c)
+		operation["metadata"] = protoPackage.metadata(c, outcome)
 	}
 	switch {
 	case outcome.Failure != nil:
-		operation["error"] = document.Object{"code": rpcCodes[outcome.Failure.Status], "message": outcome.Failure.Message}
+		operation["error"] = outcome.Status()
 	case outcome.Answer["@type"] != nil:
 		operation["response"] = outcome.Answer
 	case outcome.Deleted || outcome.Record == nil:
@@ -57,14 +68,14 @@ func (protoPackage LongRunning) Done(c *Call, outcome Outcome) (store.Key, docum
 }
 
 // metadata is the message that the APIs with locations have in common.
-func (protoPackage LongRunning) metadata(c *Call) document.Object {
+func (protoPackage LongRunning) metadata(c *Call, outcome Outcome) document.Object {
 	verb := c.Method.Verb()
 	if verb == "patch" {
 		verb = "update"
 	}
-	now := discovery.FormatTimestamp(c.Now)
 	metadata := document.Object{
-		"createTime": now, "endTime": now, "target": c.Target.Path(), "verb": cmp.Or(c.OperationType, verb), "apiVersion": c.Version,
+		"createTime": discovery.FormatTimestamp(c.Now), "endTime": discovery.FormatTimestamp(outcome.End),
+		"target": c.Target.Path(), "verb": cmp.Or(c.OperationType, verb), "apiVersion": c.Version,
 	}
 	if c.Schema("OperationMetadata").Has("endpoint") {
 		metadata["endpoint"] = strings.ToUpper(verb[:1]) + verb[1:] + c.collection.schema.Name
@@ -73,7 +84,7 @@ func (protoPackage LongRunning) metadata(c *Call) document.Object {
 }
 
 // Running implements [Operations].
-func (LongRunning) Running(operation document.Object) {
+func (LongRunning) Running(operation document.Object, _ int) {
 	operation.Merge(document.Object{"done": false, "response": nil, "error": nil})
 	operation.Delete("metadata.endTime")
 }

@@ -38,6 +38,9 @@ func (c *Call) render(record *store.Record) (*Draft, error) {
 		}
 		d.Doc = d.Doc.Clone() // it may now share parts with other records
 	}
+	if c.delayed && !c.tx.Writable() { // a write, and its operation's response, see the state at the end
+		d.showState()
+	}
 	return d, d.mutate(mutation.Render, collection.kind.Mutations, collection.service.Mutations, schemaWide, d.added())
 }
 

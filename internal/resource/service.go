@@ -82,6 +82,9 @@ type Conventions struct {
 	Policies Policies
 	// Operations is required if any method that is served answers with one.
 	Operations Operations
+	// Conflicts refuses a write that Google would refuse because of an operation that is running.
+	// It runs only under a delay, after the handler of a method that answers with an operation.
+	Conflicts func(c Claim) error
 }
 
 func (s *Service) name() string { return cmp.Or(s.Name, s.API) }

@@ -14,7 +14,16 @@ var errOnlyValidate = errors.New("validateOnly")
 
 // run serves a decoded call: a read from a snapshot, anything else as one transaction.
 func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err error) {
-	if c.Method.HTTP == http.MethodGet {
+	reads := c.Method.HTTP == http.MethodGet
+	if c.delayed = e.delayed.Load(); c.delayed {
+		if err = e.settle(c.Now); err == nil && c.addressesOperation() && c.Method.Verb() == "wait" {
+			reads, err = true, c.await()
+		}
+		if err != nil {
+			return nil, err
+		}
+	}
+	if reads {
 		c.tx = e.store.Snapshot()
 		if err := c.locate(); err != nil {
 			return nil, err
@@ -26,15 +35,21 @@ func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err erro
 		if err := c.locate(); err != nil {
 			return err
 		}
-		before := c.tx.Get(c.Target)
-		if answer, err = handler(c); err != nil {
+		done := work{before: c.tx.Get(c.Target)}
+		if e.delay > 0 && c.Method.HTTP == http.MethodDelete && c.answersWithOperation() {
+			answer, done.deletion, err = c.rehearse(handler)
+		} else {
+			answer, err = handler(c)
+		}
+		if err != nil {
 			return err
 		}
 		if slices.Contains(c.Method.Query, "validateOnly") && c.Query.Get("validateOnly") == "true" {
 			return errOnlyValidate
 		}
 		if c.answersWithOperation() {
-			answer, err = c.finishOperation(before, answer, nil)
+			done.answer = answer
+			answer, err = c.startOperation(done)
 		}
 		return err
 	})
@@ -44,7 +59,7 @@ func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err erro
 	switch {
 	case isLate || errors.Is(err, errOnlyValidate) && c.answersWithOperation():
 		err = c.transact(func() error {
-			answer, err = c.finishOperation(c.tx.Get(c.Target), nil, late.cause)
+			answer, err = c.startOperation(work{before: c.tx.Get(c.Target), failure: late.cause, onlyValidated: !isLate})
 			return err
 		})
 	case errors.Is(err, errOnlyValidate):

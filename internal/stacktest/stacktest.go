@@ -7,6 +7,7 @@ import (
 	"os"
 	"slices"
 	"testing"
+	"time"
 
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/admin"
@@ -74,11 +75,19 @@ func RunOnce(t *testing.T, dir string, lasting ...string) {
 	checkJournal(t, server, lasting)
 }
 
+// RunDelayed is [RunOnce] with operations that take time. It returns the journal.
+func RunDelayed(t *testing.T, dir string, delay time.Duration) []journal.Entry {
+	t.Helper()
+	workspace, server := apply(t, dir, emulator.OperationDelay(delay))
+	must(t, workspace.Destroy(t.Context(), nil))
+	return checkJournal(t, server, nil)
+}
+
 // apply applies a configuration to a new emulator, after which the plan must be empty.
-func apply(t *testing.T, dir string) (*terraform.Workspace, *emulator.Server) {
+func apply(t *testing.T, dir string, options ...emulator.Option) (*terraform.Workspace, *emulator.Server) {
 	t.Helper()
 	ctx := t.Context()
-	server, err := emulator.New(emulator.AsOf(asOf))
+	server, err := emulator.New(append(options, emulator.AsOf(asOf))...)
 	must(t, err)
 	t.Cleanup(func() { server.Close() })
 	tool, err := toolchain.Terraform(ctx)
@@ -130,7 +139,7 @@ func (s Stack) checkUpdate(t *testing.T, plan *terraform.Plan) {
 }
 
 // checkJournal also sees what the server made itself, such as a node pool's instance groups.
-func checkJournal(t *testing.T, server *emulator.Server, lasting []string) {
+func checkJournal(t *testing.T, server *emulator.Server, lasting []string) []journal.Entry {
 	t.Helper()
 	entries, err := admin.NewClient(server.URL()).Journal(t.Context(), admin.JournalQuery{})
 	must(t, err)
@@ -155,6 +164,7 @@ func checkJournal(t *testing.T, server *emulator.Server, lasting []string) {
 	for _, name := range slices.Sorted(maps.Keys(left)) {
 		t.Errorf("left behind: %s", name)
 	}
+	return entries
 }
 
 func merge(base, overrides map[string]string) map[string]string {

@@ -12,6 +12,7 @@ import (
 
 var addresses = resource.Kind{
 	Collection: "addresses",
+	States:     addressStates,
 	References: []resource.Reference{resource.Ref("network", "networks"), resource.Ref("subnetwork", "subnetworks")},
 	Mutations: []mutation.Mutation{{
 		ID:       "compute.address.labels-dropped-on-create",

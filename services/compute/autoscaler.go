@@ -14,6 +14,7 @@ import (
 // There is no load here, so an autoscaler only keeps its group within its limits.
 var autoscalers = resource.Kind{
 	Collection: "autoscalers",
+	States:     pendingStates,
 	Methods:    map[string]resource.Handler{"patch": editAutoscaler(resource.Patch), "update": editAutoscaler(resource.Replace)},
 	References: []resource.Reference{resource.Ref("target", "instanceGroupManagers")},
 	Validate: resource.InOrder(

@@ -40,5 +40,6 @@ var service = &resource.Service{
 		Resolve:       resolve,
 		Scopes:        scopeNames,
 		Operations:    operations{},
+		Conflicts:     conflicts,
 	},
 }

@@ -21,6 +21,7 @@ var diskKinds = []*resource.Kind{
 
 var disks = resource.Kind{
 	Collection: "disks",
+	States:     usualStates,
 	Methods: map[string]resource.Handler{
 		"insert":                    insertDisk,
 		"resize":                    resource.Edit(resizeDisk),

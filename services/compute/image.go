@@ -17,6 +17,7 @@ const rawImageGb = 10
 
 var images = resource.Kind{
 	Collection: "images",
+	States:     pendingStates,
 	Catalog:    publicImages,
 	Methods: map[string]resource.Handler{
 		"getFromFamily": getImageFromFamily,

@@ -16,6 +16,7 @@ var instanceKinds = []*resource.Kind{&projects, &previewFeatures, &instances, &i
 
 var instances = resource.Kind{
 	Collection: "instances",
+	States:     instanceStates,
 	Methods:    instanceMethods,
 	References: []resource.Reference{
 		resource.Ref("machineType", "machineTypes"),

@@ -10,6 +10,7 @@ import (
 
 var machineImages = resource.Kind{
 	Collection: "machineImages",
+	States:     uploadStates,
 	Methods: map[string]resource.Handler{"insert": func(c *resource.Call) (document.Object, error) {
 		if source := c.Query.Get("sourceInstance"); source != "" {
 			c.Body = c.Body.WithoutNulls()

@@ -16,6 +16,7 @@ const maxGroupNodes = 100
 
 var nodeTemplates = resource.Kind{
 	Collection: "nodeTemplates",
+	States:     usualStates,
 	Validate: func(d *resource.Draft) error {
 		if name := d.Doc.Text("nodeType"); name != "" && knownNodeTypes[path.Base(name)].cpus == 0 {
 			return apierror.InvalidField("resource.nodeType", name, "The node type does not exist.")
@@ -39,6 +40,7 @@ var nodeTemplates = resource.Kind{
 // A node group keeps the names of its nodes in private.
 var nodeGroups = resource.Kind{
 	Collection: "nodeGroups",
+	States:     usualStates,
 	Methods: map[string]resource.Handler{
 		"setNodeTemplate": setFields("nodeTemplate"),
 		"addNodes":        resource.Edit(addGroupNodes),

@@ -20,7 +20,7 @@ func (operations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, d
 		"kind": "compute#operation", "id": c.NewID(), "name": outcome.Name,
 		"operationType": cmp.Or(c.OperationType, operationType(c)), "targetLink": link(c.Target),
 		"status": "DONE", "progress": 100, "user": resource.Caller,
-		"insertTime": now, "startTime": now, "endTime": now,
+		"insertTime": now, "startTime": now, "endTime": timestamp(outcome.End),
 	}
 	scope := "projects/" + c.Project.ID + "/global"
 	if field, location := locationOf(c.Target); field != "" {
@@ -45,9 +45,9 @@ func (operations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, d
 	return key, operation, nil
 }
 
-func (operations) Running(operation document.Object) {
+func (operations) Running(operation document.Object, percent int) {
 	operation.Merge(document.Object{
-		"status": "RUNNING", "progress": 0,
+		"status": "RUNNING", "progress": percent,
 		"endTime": nil, "error": nil, "httpErrorStatusCode": nil, "httpErrorMessage": nil,
 	})
 }

@@ -19,6 +19,7 @@ const (
 // No instance consumes a reservation, and none is deleted when its time comes.
 var reservations = resource.Kind{
 	Collection: "reservations",
+	States:     usualStates,
 	Methods: map[string]resource.Handler{"resize": resource.Edit(func(d *resource.Draft) error {
 		d.Doc.Set(reservedCount, d.Body.Get("specificSkuCount"))
 		return nil

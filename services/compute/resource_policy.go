@@ -18,6 +18,7 @@ const (
 
 var resourcePolicies = resource.Kind{
 	Collection: "resourcePolicies",
+	States:     usualStates,
 	Methods:    map[string]resource.Handler{"patch": resource.Edit(patchResourcePolicy)},
 	Validate:   resource.InOrder(validatePolicyType, validateStartTimes),
 	Mutations: []mutation.Mutation{{

@@ -13,6 +13,7 @@ import (
 
 var snapshots = resource.Kind{
 	Collection: "snapshots",
+	States:     uploadStates,
 	Methods:    map[string]resource.Handler{"updateKmsKey": updateKmsKey("snapshotEncryptionKey")},
 	References: []resource.Reference{fromDisk, fromInstantSnapshot},
 	Validate: resource.InOrder(checkDiskSource, withDiskSource(func(d *resource.Draft, source diskSource) error {
@@ -107,6 +108,7 @@ func patchSnapshotSettings(c *resource.Call) (document.Object, error) {
 // An instant snapshot is kept with its disk, and is deleted with it.
 var instantSnapshots = resource.Kind{
 	Collection: "instantSnapshots",
+	States:     usualStates,
 	References: []resource.Reference{resource.Ref("sourceDisk", "disks")},
 	Validate: resource.InOrder(require("sourceDisk"), withDiskSource(func(d *resource.Draft, source diskSource) error {
 		if source.key.Scope() != d.Key.Scope() {

@@ -37,6 +37,7 @@ var storagePoolTypes = resource.Kind{
 
 var storagePools = resource.Kind{
 	Collection: "storagePools",
+	States:     comingAndGoing("state", "CREATING"),
 	Methods:    map[string]resource.Handler{"listDisks": listStoragePoolDisks},
 	Immutable:  []string{"storagePoolType", "capacityProvisioningType", "performanceProvisioningType"},
 	References: []resource.Reference{resource.Ref("storagePoolType", "storagePoolTypes")},

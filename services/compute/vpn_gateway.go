@@ -10,6 +10,7 @@ import (
 // targetVPNGateways are the gateways of Classic VPN.
 var targetVPNGateways = resource.Kind{
 	Collection: "targetVpnGateways",
+	States:     usualStates,
 	References: []resource.Reference{resource.Ref("network", "networks")},
 	Validate:   require("network"),
 	Mutations: []mutation.Mutation{{

@@ -11,6 +11,7 @@ import (
 
 var clusters = resource.Kind{
 	Collection: "clusters",
+	States:     states,
 	Only:       []string{"get", "list"},
 	Methods: withZonalNames(map[string]resource.Handler{
 		"create":                      as("CREATE_CLUSTER", resource.Insert),

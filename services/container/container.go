@@ -33,5 +33,6 @@ var service = &resource.Service{
 		NotFound:      notFound,
 		AlreadyExists: alreadyExists,
 		Operations:    operations{},
+		Conflicts:     conflicts,
 	},
 }

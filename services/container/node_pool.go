@@ -14,6 +14,7 @@ import (
 
 var nodePools = resource.Kind{
 	Collection: "nodePools",
+	States:     states,
 	Only:       []string{"get"},
 	Methods: withZonalNames(map[string]resource.Handler{
 		"create":          as("CREATE_NODE_POOL", resource.Insert),

@@ -20,18 +20,18 @@ func (operations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, d
 	link := func(key store.Key) string {
 		return linkPrefix + "projects/" + c.Project.Number + strings.TrimPrefix(publicPath(key), project)
 	}
-	now := discovery.FormatTimestamp(c.Now)
 	operation := document.Object{
 		"name": outcome.Name, "operationType": cmp.Or(c.OperationType, "UPDATE_CLUSTER"), "status": "DONE", "zone": location,
-		"selfLink": link(key), "targetLink": link(c.Target), "startTime": now, "endTime": now,
+		"selfLink": link(key), "targetLink": link(c.Target),
+		"startTime": discovery.FormatTimestamp(c.Now), "endTime": discovery.FormatTimestamp(outcome.End),
 	}
 	if failure := outcome.Failure; failure != nil {
-		operation["statusMessage"], operation["error"] = failure.Message, document.Object{"message": failure.Message}
+		operation["statusMessage"], operation["error"] = failure.Message, outcome.Status()
 	}
 	return key, operation, nil
 }
 
-func (operations) Running(operation document.Object) {
+func (operations) Running(operation document.Object, _ int) {
 	operation.Merge(document.Object{"status": "RUNNING", "endTime": nil, "statusMessage": nil, "error": nil})
 }
 

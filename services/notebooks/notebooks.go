@@ -33,6 +33,7 @@ var workbench = &resource.Service{
 	Conventions: resource.Conventions{
 		Locate:     checkZone,
 		Operations: operations{"google.cloud.notebooks.v2"},
+		Conflicts:  oneAtATime,
 	},
 }
 

@@ -50,6 +50,7 @@ func outputFile(d *resource.Draft) string {
 // A schedule makes an execution only when it is triggered.
 var schedules = resource.Kind{
 	Collection: "schedules",
+	States:     scheduleStates,
 	Methods:    map[string]resource.Handler{"trigger": resource.Edit(trigger)},
 	Mutations: []mutation.Mutation{{
 		ID:       "notebooks.schedule.default-state",

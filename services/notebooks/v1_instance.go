@@ -11,6 +11,7 @@ import (
 
 var v1Instances = resource.Kind{
 	Collection: "instances",
+	States:     instanceStates,
 	Methods: map[string]resource.Handler{
 		"start":                        resource.Edit(enter(active)),
 		"stop":                         resource.Edit(enter(stopped)),

@@ -15,6 +15,7 @@ const runtimeMachine = "virtualMachine.virtualMachineConfig"
 // description are not filled in: the provider's tests plan empty with those fields unset.
 var runtimes = resource.Kind{
 	Collection: "runtimes",
+	States:     runtimeStates,
 	Methods: map[string]resource.Handler{
 		"patch":  resource.Edit(resource.InOrder(requireMask, resource.Patch)),
 		"start":  resource.Edit(enter(active)),

@@ -12,6 +12,7 @@ import (
 
 var workbenchInstances = resource.Kind{
 	Collection: "instances",
+	States:     instanceStates,
 	Methods: map[string]resource.Handler{
 		"patch":              resource.Edit(resource.InOrder(requireMask, patchByMask)),
 		"start":              resource.Edit(enter(active)),

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"path"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
@@ -27,22 +28,23 @@ var operationTypes = map[string]struct{ action, subject string }{
 	"storage.folders.deleteRecursive": {"DeleteFolderRecursive", "Folder"},
 }
 
-// Done implements [resource.Operations]. Storage refuses at once, so none ends in an error.
+// Done implements [resource.Operations].
 func (bucketOperations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, document.Object, error) {
 	key := c.Target.Beside("operations", outcome.Name)
 	types, known := operationTypes[c.Method.ID]
 	if !known {
 		return key, nil, apierror.NotImplemented("the operation that %s answers with.", c.Method.ID)
 	}
-	now := timestamp(c.Now)
+	start, end := timestamp(c.Now), timestamp(outcome.End)
 	metadata := document.Object{
 		"@type": controlType + types.action + "Metadata",
 		"commonMetadata": document.Object{
-			"createTime": now, "updateTime": now, "endTime": now, "requestedCancellation": false, "progressPercent": 100.0,
+			"createTime": start, "updateTime": end, "endTime": end, "requestedCancellation": false, "progressPercent": 100.0,
 		},
 	}
 	response := document.Object{"@type": "type.googleapis.com/google.protobuf.Empty"}
 	switch report, restored := c.Memo[bulkRestoreReport{}].(document.Object); {
+	case outcome.Failure != nil:
 	case restored:
 		metadata.Merge(report)
 	case outcome.Deleted:
@@ -66,13 +68,17 @@ func (bucketOperations) Done(c *resource.Call, outcome resource.Outcome) (store.
 		// The provider polls this link, so it must lead back here.
 		"selfLink": c.Origin() + "/storage/v1/" + key.Path(),
 	})
+	if outcome.Failure != nil {
+		operation.Merge(document.Object{"response": nil, "error": outcome.Status()})
+	}
 	return key, operation, nil
 }
 
 // Running implements [resource.Operations].
-func (bucketOperations) Running(operation document.Object) {
-	operation.Merge(document.Object{"done": false, "response": nil})
-	operation.Object("metadata.commonMetadata").Merge(document.Object{"endTime": nil, "progressPercent": -1.0})
+func (bucketOperations) Running(operation document.Object, percent int) {
+	operation.Merge(document.Object{"done": false, "response": nil, "error": nil})
+	common := operation.Object("metadata.commonMetadata")
+	common.Merge(document.Object{"updateTime": common["createTime"], "endTime": nil, "progressPercent": cmp.Or(percent, -1)}) // -1 is unknown
 }
 
 // controlName returns the control API's name for something in a bucket.

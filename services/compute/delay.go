@@ -1,0 +1,110 @@
+package compute
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/resource"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// The states that show while operations run.
+var (
+	instanceStates = resource.States{Field: "status", During: map[string][]string{
+		resource.Creating:        {"PROVISIONING", "STAGING"},
+		"start":                  {"PROVISIONING", "STAGING"},
+		"startWithEncryptionKey": {"PROVISIONING", "STAGING"},
+		"resume":                 {"PROVISIONING", "STAGING"},
+		"stop":                   {"STOPPING"},
+		"suspend":                {"SUSPENDING"},
+		resource.Deleting:        {"STOPPING"},
+	}}
+	addressStates = resource.States{Field: "status", During: map[string][]string{resource.Creating: {"RESERVING"}}}
+	usualStates   = comingAndGoing("status", "CREATING")
+	pendingStates = comingAndGoing("status", "PENDING")
+	uploadStates  = comingAndGoing("status", "CREATING", "UPLOADING")
+)
+
+func comingAndGoing(field string, creating ...string) resource.States {
+	return resource.States{Field: field, During: map[string][]string{resource.Creating: creating, resource.Deleting: {"DELETING"}}}
+}
+
+// conflicts refuses what Compute does not do while another operation runs.
+func conflicts(c resource.Claim) error {
+	if err := checkRouting(c); err != nil {
+		return err
+	}
+	needed := []store.Key{c.Target}
+	if c.After != nil {
+		for _, key := range c.After.Uses {
+			isNew := c.Before == nil || !slices.Contains(c.Before.Uses, key)
+			if isNew && (key.Kind() == "networks" || key.Kind() == "subnetworks") {
+				needed = append(needed, key)
+			}
+		}
+	}
+	for _, key := range needed {
+		// A subnetwork is not ready during a change either.
+		activity := c.Activity(key)
+		if activity.Verb == resource.Creating || activity.Verb == resource.Deleting || activity.Running() && key.Kind() == "subnetworks" {
+			return apierror.Invalid("The resource '%s' is not ready", key.Path()).Because("resourceNotReady")
+		}
+	}
+	return nil
+}
+
+// checkRouting keeps a change to a peering apart from every other change to the peerings
+// and routes of the networks on both sides. Changes to routes may run together.
+func checkRouting(c resource.Claim) error {
+	const peering, route = "peering", "route"
+	lock := func(network store.Key, change string) store.Key { return network.Child("changes", change) }
+	check := func(networks []store.Key, changes ...string) error {
+		for _, network := range networks {
+			for _, change := range changes {
+				if c.Activity(lock(network, change)).Running() {
+					return apierror.BadRequest("There is a %s operation in progress on the local or peer network. Try again later.", change)
+				}
+			}
+		}
+		return nil
+	}
+
+	switch verb := c.Method.Verb(); {
+	case c.Target.Kind() == "routes":
+		if record := cmp.Or(c.After, c.Before); record != nil {
+			if network := c.Find(keyOf(record.Doc.Text("network"))); network != nil {
+				c.Occupy(lock(network.Key, route), verb)
+				return check(append(activePeers(c.Call, network.Key, network.Doc), network.Key), peering)
+			}
+		}
+	case c.Target.Kind() == "networks" && strings.HasSuffix(verb, "Peering"):
+		networks := append(peersNamed(c), c.Target)
+		for _, network := range networks {
+			c.Occupy(lock(network, peering), verb)
+		}
+		return check(networks, peering, route)
+	}
+	return nil
+}
+
+// peersNamed returns the other side of the peering that a request adds, changes or removes.
+func peersNamed(c resource.Claim) (peers []store.Key) {
+	isNamed := func(peering document.Object) bool {
+		name := peering.Text("name")
+		return name == c.Body.Text("name") || name == c.Body.Text("networkPeering.name")
+	}
+	for _, network := range []*store.Record{c.Before, c.After} {
+		if network == nil {
+			continue
+		}
+		for _, peering := range network.Doc.Objects("peerings") {
+			if isNamed(peering) {
+				peers = append(peers, keyOf(peering.Text("network")))
+			}
+		}
+	}
+	return slices.Compact(peers)
+}

@@ -1,0 +1,26 @@
+package container
+
+import (
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/resource"
+)
+
+// states are those of both clusters and node pools while operations run.
+var states = resource.States{Field: "status", During: map[string][]string{
+	resource.Creating: {"PROVISIONING"},
+	resource.Updating: {"RECONCILING"},
+	resource.Deleting: {"STOPPING"},
+}}
+
+// conflicts lets a cluster, with its pools, run one operation at a time.
+func conflicts(c resource.Claim) error {
+	cluster := c.Target
+	if cluster.Kind() == "nodePools" {
+		cluster = cluster.Parent()
+		c.Occupy(cluster, resource.Updating)
+	}
+	if activity := c.Activity(cluster); activity.Running() {
+		return apierror.FailedPrecondition("Cluster is running incompatible operation %s.", activity.Operation.Name)
+	}
+	return nil
+}

@@ -11,7 +11,7 @@ ARG TARGETARCH
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
-    CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /out/gcpsim ./cmd/gcpsim
+    CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /out/gcpsim ./cmd/gcpsim && mkdir /out/empty
 
 FROM $GO_IMAGE AS runner
 ENV GCPSIM_TOOLS=/opt/tools CHECKPOINT_DISABLE=1
@@ -30,6 +30,9 @@ CMD ["make", "demo"]
 
 FROM $SERVER_IMAGE AS server
 COPY --from=build /out/gcpsim /usr/local/bin/gcpsim
+# A volume takes its owner from the folder that it is mounted on. Large objects go to /tmp.
+COPY --from=build --chown=65532:65532 /out/empty /data
+COPY --from=build --chown=65532:65532 /out/empty /tmp
 ENV PATH=/usr/local/bin:/usr/bin:/bin
 USER 65532:65532
 EXPOSE 8787

@@ -13,6 +13,9 @@ services:
     ports:
       # Loopback only: the emulator accepts any credentials, or none.
       - 127.0.0.1:8787:8787
+    command: [serve, --listen, "0.0.0.0:8787", --data-dir, /data]
+    volumes:
+      - data:/data
     cap_drop: [ALL]
 
   repro:
@@ -71,6 +74,7 @@ services:
     entrypoint: [sh, -c, 'go mod download && exec gcpsim exec --as-of "$${AS_OF:-2026-05-19}" -- go test "$$@"', sh]
 
 volumes:
+  data:
   go-build:
   go-modules:
   providers:

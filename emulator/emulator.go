@@ -18,7 +18,7 @@
 //
 // # Limits
 //
-// A server holds resources in memory and runs nothing: a cluster has no Kubernetes.
+// A server holds resources in memory, unless it has a [DataDir], and runs nothing: a cluster has no Kubernetes.
 // It speaks HTTP/1.1 and JSON, not gRPC. It checks no credential and no permission, so
 // keep it off networks that you do not trust. It never opens an outgoing connection.
 // A method that it lacks is refused as not implemented, never faked.
@@ -36,6 +36,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/blob"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 	"github.com/gcpsim/gcpsim/internal/frontdoor"
+	"github.com/gcpsim/gcpsim/internal/persist"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/rules"
 	"github.com/gcpsim/gcpsim/services"
@@ -52,8 +53,8 @@ type Server struct {
 }
 
 // New starts an emulator. The caller must close it.
-func New(options ...Option) (*Server, error) {
-	c := config{listen: "127.0.0.1:0", engine: resource.Config{Project: clientenv.DefaultProject, Services: services.All(), Clock: time.Now, ObjectMemory: blob.DefaultMemory}}
+func New(options ...Option) (_ *Server, err error) {
+	c := config{listen: "127.0.0.1:0", objectMemory: blob.DefaultMemory, engine: resource.Config{Project: clientenv.DefaultProject, Services: services.All(), Clock: time.Now}}
 	rand.Read(c.engine.Seed[:])
 	for _, option := range options {
 		option(&c)
@@ -61,10 +62,18 @@ func New(options ...Option) (*Server, error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	var err error
 	if c.engine.Added, err = rules.Compile(c.engine, c.rules...); err != nil {
 		return nil, err
 	}
+	authority, release, err := c.openState()
+	if err != nil {
+		return nil, err
+	}
+	defer func() {
+		if err != nil {
+			err = errors.Join(err, release())
+		}
+	}()
 	engine, err := resource.New(c.engine)
 	if err != nil {
 		return nil, err
@@ -76,11 +85,27 @@ func New(options ...Option) (*Server, error) {
 	if err != nil {
 		return nil, err
 	}
-	authority := new(frontdoor.Authority)
 	return serve(listener, frontdoor.New(frontdoor.Config{
 		Engine: engine, Admin: admin.New(engine, authority.PEM), Authority: authority,
 		Clock: c.engine.Clock, Project: clientenv.DefaultProject, Zone: clientenv.DefaultZone,
-	}), engine.Blobs.Close), nil
+	}), release), nil
+}
+
+// openState gives the engine its store and blobs, and returns the CA and what frees all three.
+func (c *config) openState() (authority *frontdoor.Authority, release func() error, err error) {
+	if c.dataDir == "" {
+		c.engine.Blobs = blob.NewStore(c.objectMemory)
+		return new(frontdoor.Authority), c.engine.Blobs.Close, nil
+	}
+	folder, err := persist.Open(c.dataDir)
+	if err != nil {
+		return nil, nil, err
+	}
+	if authority, err = frontdoor.KeptAuthority(folder.Authority, folder.KeepAuthority); err != nil {
+		return nil, nil, errors.Join(err, folder.Close())
+	}
+	c.engine.Store, c.engine.Blobs = folder.Store, folder.Blobs
+	return authority, folder.Close, nil
 }
 
 // serve runs the door. Once that has closed, release frees what the server holds.

@@ -20,6 +20,9 @@ func logTo(logger *slog.Logger) func(journal.Entry) {
 		if ids := mutationsIn(entry); ids != nil {
 			attrs = append(attrs, slog.String("mutations", strings.Join(ids, ",")))
 		}
+		if entry.Fault != "" {
+			attrs = append(attrs, slog.String("fault", entry.Fault))
+		}
 		if entry.Error != "" {
 			attrs = append(attrs, slog.String("error", entry.Error))
 		}
@@ -31,7 +34,7 @@ func logTo(logger *slog.Logger) func(journal.Entry) {
 // level leaves an ordinary refusal at Info: a 404 is how clients learn that something has gone.
 func level(entry journal.Entry) slog.Level {
 	switch {
-	case entry.NotImplemented:
+	case entry.NotImplemented, entry.Fault != "":
 		return slog.LevelWarn
 	case entry.Status >= http.StatusInternalServerError:
 		return slog.LevelError

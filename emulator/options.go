@@ -7,6 +7,7 @@ import (
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/fault"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/rules"
@@ -17,11 +18,13 @@ import (
 type Option func(*config)
 
 type config struct {
-	listen string
-	logger *slog.Logger
-	engine resource.Config
-	rules  []*rules.Source
-	err    error // of the files that options read
+	listen       string
+	dataDir      string
+	objectMemory int64
+	logger       *slog.Logger
+	engine       resource.Config
+	rules        []*rules.Source
+	err          error // of the files that options read
 }
 
 // Listen sets the address to serve on. The default is a free port on loopback.
@@ -70,9 +73,29 @@ func DiscoveryFile(path string) Option {
 	}
 }
 
+// FaultsFile makes the server start, and start again after a reset, with the faults in a YAML or JSON file.
+func FaultsFile(path string) Option {
+	return func(c *config) {
+		faults, err := fault.Read(path)
+		c.engine.Faults, c.err = append(c.engine.Faults, faults...), errors.Join(c.err, err)
+	}
+}
+
+// DataDir keeps the resources, the objects and the CA in a folder, which is made if need be.
+// A write is on the disk before it is answered. Seeds apply only while the folder holds nothing.
+// [New] refuses a folder that is in use, damaged or of a newer format, and leaves it as it is.
+func DataDir(path string) Option {
+	return func(c *config) {
+		if c.dataDir = path; path == "" { // as from a variable that is not set: state would be lost unnoticed
+			c.err = errors.Join(c.err, errors.New("the data folder's path is empty"))
+		}
+	}
+}
+
 // ObjectMemory caps the bytes of Cloud Storage objects that are held in memory. The rest go to
 // temporary files, which [Server.Close] removes. The default is 256 MiB.
-func ObjectMemory(bytes int64) Option { return func(c *config) { c.engine.ObjectMemory = bytes } }
+// With [DataDir], every object is in a file.
+func ObjectMemory(bytes int64) Option { return func(c *config) { c.objectMemory = bytes } }
 
 // OperationDelay makes every long-running operation take this long, with the states in between
 // and the conflicts that Google gives. By default an operation is done at its first poll.
@@ -84,7 +107,8 @@ func OperationDelay(delay time.Duration) Option {
 //
 // The message is the HTTP method and the path. The attributes are "status" and, where there
 // are any, "method" (Google's id), "mutations" (the ids of those that changed a write, with
-// commas) and "error". What is not implemented is a warning, and a fault of gcpsim's an error.
+// commas), "fault" and "error". What is not implemented or is struck by a fault is a warning,
+// and a failure of gcpsim's own an error.
 func Logger(logger *slog.Logger) Option { return func(c *config) { c.logger = logger } }
 
 // Clock replaces [time.Now] as the source of the times in resources.

@@ -61,7 +61,7 @@ func TestGoogleClientsOverEveryTransport(t *testing.T) {
 
 	for name, way := range ways(t, origin, env) {
 		t.Run(name, func(t *testing.T) {
-			if err := journal.Reset(t.Context()); err != nil {
+			if err := journal.Reset(t.Context(), ""); err != nil {
 				t.Fatal(err)
 			}
 			ctx := context.WithValue(t.Context(), oauth2.HTTPClient, &http.Client{Transport: way.transport})

@@ -36,6 +36,7 @@ An apply could overwrite real state with fakes, so exec refuses where Terraform 
 use a backend other than local or gcs, or an empty emulator would meet state that
 holds resources.`,
 		Example: `  gcpsim exec -- sh -c 'terraform apply -auto-approve && terraform plan -detailed-exitcode'
+  gcpsim exec --data-dir .gcpsim -- terraform apply
   gcpsim exec --as-of 2025-02-20
   gcpsim exec --url http://127.0.0.1:8787 -- terraform plan`,
 		DisableFlagsInUseLine: true,
@@ -66,12 +67,16 @@ To switch a running emulator's mutations, give the same flags to "gcpsim mutatio
 
 func (f *execFlags) run(cmd *cobra.Command, command []string) error {
 	ctx, client := cmd.Context(), admin.NewClient(f.url)
-	earlier, err := client.Journal(ctx, admin.JournalQuery{})
+	earlier, err := client.Journal(ctx, admin.JournalQuery{Limit: 1})
+	if err != nil {
+		return err
+	}
+	written, err := client.WrittenKinds(ctx)
 	if err != nil {
 		return err
 	}
 	if !f.force {
-		err := stateguard.Check(stateguard.Run{Dir: ".", Command: command, Environ: os.Environ(), EmulatorURL: f.url, Journal: earlier})
+		err := stateguard.Check(stateguard.Run{Dir: ".", Command: command, Environ: os.Environ(), EmulatorURL: f.url, WrittenKinds: written})
 		if err != nil {
 			return fmt.Errorf("refusing to run: %w\nIf no real state is at risk, --force runs the command anyway.", err)
 		}

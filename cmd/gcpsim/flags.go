@@ -94,6 +94,8 @@ func (f *serverFlags) addTo(cmd *cobra.Command) {
 		}
 	}
 	cmd.Flags().Func("seed", "start with the resources in a YAML or JSON `FILE` (repeatable)", add(emulator.SeedFile))
+	cmd.Flags().Func("faults", "make calls go wrong as a YAML or JSON `FILE` says (repeatable)", add(emulator.FaultsFile))
+	cmd.Flags().Func("data-dir", "keep resources, objects and the CA in `DIR` from run to run (default: in memory)", add(emulator.DataDir))
 	cmd.Flags().Func("discovery", "describe an API by the newer Discovery document in `FILE` (repeatable)", add(emulator.DiscoveryFile))
 	cmd.Flags().Func("object-memory", "hold at most `SIZE` of objects in memory, and the rest in temporary files (default 256MiB)", func(text string) error {
 		size, err := humanize.ParseBytes(text)

@@ -55,6 +55,7 @@ func newRootCommand() *cobra.Command {
 		newMutationsCommand(),
 		newCoverageCommand(),
 		newJournalCommand(),
+		newSnapshotCommand(),
 		newHealthCommand(),
 		newVersionCommand(),
 	)

@@ -20,8 +20,9 @@ func newServeCommand() *cobra.Command {
 		Use:   "serve",
 		Short: "Run the emulator until interrupted",
 		Long: `Run the emulator until interrupted, and log one line a request.
-Its resources are in memory, and go when it stops.`,
+Its resources go when it stops, unless it has a --data-dir.`,
 		Example: `  gcpsim serve
+  gcpsim serve --data-dir .gcpsim --operation-delay 3s
   gcpsim serve --as-of 2025-02-20 --disable-mutation 'notebooks.*'`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
@@ -30,7 +31,7 @@ Its resources are in memory, and go when it stops.`,
 			if err != nil {
 				return err
 			}
-			cmd.PrintErrf("gcpsim is serving on %s\nTo point a shell at it: eval \"$(gcpsim env --url %[1]s)\"\n", server.URL())
+			cmd.PrintErrf("gcpsim is serving on %s\nTo look inside: %[1]s/_gcpsim/\nTo point a shell at it: eval \"$(gcpsim env --url %[1]s)\"\n", server.URL())
 			select {
 			case <-cmd.Context().Done():
 			case <-server.Done(): // it failed, and Close says why

@@ -4,6 +4,7 @@ package admin
 import (
 	"cmp"
 	"encoding/json"
+	"io"
 	"maps"
 	"net/http"
 	"net/url"
@@ -20,13 +21,17 @@ import (
 
 const prefix = "/_gcpsim/v1/"
 
-// An endpoint answers one method of one route with a value to write as JSON, or with a [certificate].
+// An endpoint answers one method of one route with a value to write as JSON, or with a [download].
 type endpoint struct {
 	serve      func(*http.Request) (any, error)
 	parameters []string
 }
 
-type certificate []byte
+// A download is an answer that is not JSON.
+type download struct {
+	contentType string
+	write       func(io.Writer) error
+}
 
 type health struct {
 	Status string `json:"status"`
@@ -47,7 +52,14 @@ func New(engine *resource.Engine, authority func() ([]byte, error)) http.Handler
 		prefix + "journal":  {http.MethodGet: {a.journal, []string{"after", "limit", "project"}}},
 		prefix + "projects": {http.MethodGet: {serve: a.projects}},
 		prefix + "settings": {http.MethodGet: {a.settings, []string{"project"}}},
-		prefix + "reset":    {http.MethodPost: {serve: a.reset}},
+		prefix + "reset":    {http.MethodPost: {a.reset, []string{"project"}}},
+		prefix + "snapshot": {http.MethodGet: {serve: a.save}, http.MethodPut: {serve: a.load}},
+		prefix + "written":  {http.MethodGet: {serve: a.written}},
+		prefix + "faults": {
+			http.MethodGet:    {a.faults, []string{"project"}},
+			http.MethodPost:   {serve: a.addFaults},
+			http.MethodDelete: {a.removeFaults, []string{"project"}},
+		},
 		prefix + "resources": {
 			http.MethodGet:  {a.resources, []string{"after", "kind", "name", "project"}},
 			http.MethodPost: {serve: a.write},
@@ -58,7 +70,10 @@ func New(engine *resource.Engine, authority func() ([]byte, error)) http.Handler
 		},
 		clientenv.CAPath: {http.MethodGet: {serve: func(*http.Request) (any, error) {
 			pem, err := authority()
-			return certificate(pem), err
+			return download{"application/x-pem-file", func(w io.Writer) error {
+				_, err := w.Write(pem)
+				return err
+			}}, err
 		}}},
 	}
 	return inspector.Handler(a)
@@ -72,16 +87,16 @@ func (a *api) ServeHTTP(w http.ResponseWriter, r *http.Request) {
 		apierror.From(err).Write(w, apierror.StatusOnly)
 		return
 	}
-	// A write fails only if the client has gone.
-	if pem, ok := answer.(certificate); ok {
-		w.Header().Set("Content-Type", "application/x-pem-file")
-		_, _ = w.Write(pem)
+	if file, ok := answer.(download); ok {
+		if w.Header().Set("Content-Type", file.contentType); file.write(w) != nil {
+			panic(http.ErrAbortHandler) // the only way left to say that the answer is not whole
+		}
 		return
 	}
 	w.Header().Set("Content-Type", "application/json; charset=UTF-8")
 	encoder := json.NewEncoder(w)
 	encoder.SetIndent("", "  ")
-	_ = encoder.Encode(answer)
+	_ = encoder.Encode(answer) // fails only if the client has gone
 }
 
 func (a *api) serve(header http.Header, r *http.Request) (any, error) {
@@ -139,6 +154,12 @@ func (a *api) journal(r *http.Request) (any, error) {
 	return latest(r, entries)
 }
 
-func (a *api) reset(*http.Request) (any, error) {
-	return struct{}{}, a.engine.Reset()
+// projectOf returns the project that a call is kept to, or "". An empty parameter, as from
+// a shell variable that is not set, must not widen the call to every project.
+func projectOf(r *http.Request) (string, error) {
+	query := r.URL.Query()
+	if query.Has("project") && !resource.IsProjectID(query.Get("project")) {
+		return "", apierror.Invalid("%.200q is not a project's id. For every project, leave the parameter out.", query.Get("project"))
+	}
+	return query.Get("project"), nil
 }

@@ -53,7 +53,7 @@ func TestSwitchJournalAndReset(t *testing.T) {
 		}
 	}
 
-	check(t, client.Reset(ctx))
+	check(t, client.Reset(ctx, ""))
 	if entries, _ := client.Journal(ctx, admin.JournalQuery{}); entries == nil || len(entries) > 0 {
 		t.Errorf("after a reset the journal is %#v", entries)
 	}
@@ -92,7 +92,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 		{"GET", "reset", "", 405, "takes POST"},
 		{"DELETE", "mutations", "", 405, "GET, POST"},
 		{"GET", "journal?after=x", "", 400, `"after"`},
-		{"POST", "reset?project=p", "", 400, `no parameter "project"`},
+		{"POST", "reset?projct=p", "", 400, `no parameter "projct"`},
 		{"POST", "mutations?project=a;b", `{"switches": [` + off + `]}`, 400, "query string"},
 		{"POST", "mutations?project=A+B", `{"switches": [` + off + `]}`, 400, "not a project's id"},
 		{"POST", "mutations", "", 400, "must be JSON"},

@@ -6,6 +6,8 @@ import (
 	"encoding/json"
 	"errors"
 	"fmt"
+	"io"
+	"net"
 	"net/http"
 	"net/url"
 	"strconv"
@@ -45,11 +47,15 @@ func (c *Client) Health(ctx context.Context) error {
 type JournalQuery struct {
 	After   int64 // the Seq of the last entry already seen
 	Project string
+	Limit   int // unless 0, only so many of the latest
 }
 
 // Journal returns entries, oldest first.
 func (c *Client) Journal(ctx context.Context, q JournalQuery) (entries []journal.Entry, err error) {
 	query := url.Values{"after": {strconv.FormatInt(q.After, 10)}, "project": {q.Project}}
+	if q.Limit != 0 {
+		query.Set("limit", strconv.Itoa(q.Limit))
+	}
 	err = c.call(ctx, http.MethodGet, "journal?"+query.Encode(), nil, &entries)
 	for _, entry := range entries {
 		for _, resource := range entry.Resources {
@@ -91,37 +97,42 @@ func (c *Client) Write(ctx context.Context, writes ...resource.DirectWrite) erro
 	return c.call(ctx, http.MethodPost, "resources", data, new(struct{}))
 }
 
-// Reset returns the emulator to how it started.
-func (c *Client) Reset(ctx context.Context) error {
-	return c.call(ctx, http.MethodPost, "reset", nil, new(struct{}))
-}
-
 func (c *Client) call(ctx context.Context, method, route string, body []byte, answer any) error {
-	origin, err := clientenv.ParseOrigin(c.url)
+	text, err := c.send(ctx, method, route, bytes.NewReader(body))
 	if err != nil {
 		return err
 	}
-	request, err := http.NewRequestWithContext(ctx, method, origin.String()+prefix+route, bytes.NewReader(body))
+	defer text.Close()
+	if err := json.NewDecoder(text).Decode(answer); err != nil {
+		return fmt.Errorf("the answer from %s is not gcpsim's: %w", c.url, err)
+	}
+	return nil
+}
+
+// send returns the body of an answer that is no refusal. The caller must close it.
+func (c *Client) send(ctx context.Context, method, route string, body io.Reader) (io.ReadCloser, error) {
+	origin, err := clientenv.ParseOrigin(c.url)
 	if err != nil {
-		return err
+		return nil, err
+	}
+	request, err := http.NewRequestWithContext(ctx, method, origin.String()+prefix+route, body)
+	if err != nil {
+		return nil, err
 	}
 	request.Header.Set("Content-Type", "application/json")
 	response, err := c.http.Do(request)
-	if err != nil {
-		return fmt.Errorf("no emulator answers at %s (\"gcpsim serve\" starts one): %w", origin, errors.Unwrap(err))
+	if dial, ok := errors.AsType[*net.OpError](err); ok && dial.Op == "dial" {
+		return nil, fmt.Errorf("no emulator answers at %s (\"gcpsim serve\" starts one): %w", origin, dial)
+	} else if err != nil {
+		return nil, err
+	}
+	if response.StatusCode == http.StatusOK {
+		return response.Body, nil
 	}
 	defer response.Body.Close()
-
-	decoder := json.NewDecoder(response.Body)
-	if response.StatusCode == http.StatusOK {
-		if err := decoder.Decode(answer); err != nil {
-			return fmt.Errorf("the answer from %s is not gcpsim's: %w", origin, err)
-		}
-		return nil
-	}
 	var refusal struct{ Error struct{ Message string } }
-	if decoder.Decode(&refusal) != nil || refusal.Error.Message == "" {
-		return fmt.Errorf("the server at %s is not gcpsim: %s gave status %d", origin, request.URL.Path, response.StatusCode)
+	if json.NewDecoder(response.Body).Decode(&refusal) != nil || refusal.Error.Message == "" {
+		return nil, fmt.Errorf("the server at %s is not gcpsim: %s gave status %d", origin, request.URL.Path, response.StatusCode)
 	}
-	return errors.New(refusal.Error.Message)
+	return nil, errors.New(refusal.Error.Message)
 }

@@ -77,6 +77,12 @@ func ConditionNotMet(format string, args ...any) *Error {
 	return New(http.StatusPreconditionFailed, "FAILED_PRECONDITION", "conditionNotMet", format, args...)
 }
 
+// CannotStore is the answer when gcpsim's own disk fails or is full. Its 507 is none of
+// Google's, so the provider stops with the message and does not retry.
+func CannotStore(cause error) *Error {
+	return New(http.StatusInsufficientStorage, "RESOURCE_EXHAUSTED", "insufficientStorage", "gcpsim cannot store this, and nothing changed: %v", cause)
+}
+
 const unimplemented = "UNIMPLEMENTED"
 
 // NotImplemented is a 501 for what Google does and gcpsim does not. Clients do

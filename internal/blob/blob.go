@@ -1,4 +1,4 @@
-// Package blob holds the bytes of stored objects: in memory up to a cap, and in files past it.
+// Package blob holds the bytes of stored objects, in memory or in files.
 //
 // A Blob never changes, so records and snapshots share it freely. Nothing releases one:
 // its memory and its files go when the garbage collector finds that nothing refers to it.
@@ -9,32 +9,33 @@ import (
 	"errors"
 	"io"
 	"os"
+	"path/filepath"
 	"runtime"
 	"slices"
-	"sort"
-	"sync"
+	"sync/atomic"
 )
 
-// A Blob is a run of bytes. Nil is an empty one.
+// A Blob is a run of bytes: one piece, in memory or in a file, or several joined. Nil is an empty one.
 type Blob struct {
-	parts []*part
-	ends  []int64 // the offset that follows each part
-	crc   uint32
-	md5   func() ([]byte, error)
-}
-
-// A part is bytes in memory or, if it has a path, a whole file.
-type part struct {
-	data []byte
-	path string
 	size int64
+	crc  uint32
+	md5  atomic.Pointer[[md5.Size]byte] // nil until it is known
+
+	data   []byte
+	path   string
+	joined *joint
 }
 
-// MaxParts is the most pieces, of up to a staged blob each, that [Join] puts together.
-const MaxParts = 100_000
+type joint struct {
+	pieces []*Blob
+	ends   []int64 // the offset that follows each piece
+}
 
-// ErrTooManyParts is the error of a join that would pass [MaxParts].
-var ErrTooManyParts = errors.New("an object cannot be made of more than 100,000 pieces")
+// MaxPieces is the most pieces, of up to a staged blob each, that [Join] puts together.
+const MaxPieces = 100_000
+
+// ErrTooManyPieces is the error of a join that would pass [MaxPieces].
+var ErrTooManyPieces = errors.New("an object cannot be made of more than 100,000 pieces")
 
 // Join returns blobs end to end, without reading or copying their bytes.
 func Join(blobs ...*Blob) (*Blob, error) {
@@ -42,36 +43,42 @@ func Join(blobs ...*Blob) (*Blob, error) {
 	if len(blobs) == 1 {
 		return blobs[0], nil
 	}
-	joined := new(Blob)
+	j := new(joint)
+	whole := &Blob{joined: j}
 	for _, b := range blobs {
-		if len(joined.parts)+len(b.parts) > MaxParts {
-			return nil, ErrTooManyParts
+		pieces := b.Pieces()
+		if len(j.pieces)+len(pieces) > MaxPieces {
+			return nil, ErrTooManyPieces
 		}
-		for _, p := range b.parts {
-			joined.add(p)
+		for _, piece := range pieces {
+			whole.size += piece.size
+			j.pieces, j.ends = append(j.pieces, piece), append(j.ends, whole.size)
 		}
-		joined.crc = combine(joined.crc, b.crc, b.Size())
+		whole.crc = combine(whole.crc, b.crc, b.size)
 	}
-	joined.md5 = sync.OnceValues(func() ([]byte, error) {
-		hash := md5.New() //nolint:gosec // as above
-		_, err := io.Copy(hash, joined.Open())
-		return hash.Sum(nil), err
-	})
-	return joined, nil
+	return whole, nil
 }
 
-func (b *Blob) add(p *part) {
-	if p.size > 0 {
-		b.parts, b.ends = append(b.parts, p), append(b.ends, b.Size()+p.size)
+// Pieces returns what b is made of, none of it empty or joined. Blobs that share bytes share a piece.
+func (b *Blob) Pieces() []*Blob {
+	switch {
+	case b.Size() == 0:
+		return nil
+	case b.joined != nil:
+		return b.joined.pieces
 	}
+	return []*Blob{b}
 }
+
+// FileName returns the name, in its store's folder, of a piece that is in a file.
+func (b *Blob) FileName() string { return filepath.Base(b.path) }
 
 // Size returns the number of bytes.
 func (b *Blob) Size() int64 {
-	if b == nil || len(b.ends) == 0 {
+	if b == nil {
 		return 0
 	}
-	return b.ends[len(b.ends)-1]
+	return b.size
 }
 
 // CRC32C returns the Castagnoli checksum. It reads nothing.
@@ -82,44 +89,70 @@ func (b *Blob) CRC32C() uint32 {
 	return b.crc
 }
 
-// MD5 returns the digest. The first call on a joined blob reads it, so make that one outside a write.
+// MD5 returns the digest. Unless the blob was staged whole, the first call reads it, so make that one outside a write.
 func (b *Blob) MD5() ([]byte, error) {
 	if b == nil {
-		return md5.New().Sum(nil), nil //nolint:gosec // as above
+		b = new(Blob)
 	}
-	return b.md5()
+	if b.md5.Load() == nil {
+		hash := md5.New() //nolint:gosec // as above
+		if err := b.Send(hash, 0, b.size); err != nil {
+			return nil, err
+		}
+		b.md5.Store((*[md5.Size]byte)(hash.Sum(nil)))
+	}
+	return b.md5.Load()[:], nil
 }
 
-// Open returns a reader of the whole blob. It holds no file open, so it needs no closing.
-func (b *Blob) Open() *io.SectionReader { return io.NewSectionReader(b, 0, b.Size()) }
-
-// ReadAt implements [io.ReaderAt].
-func (b *Blob) ReadAt(buffer []byte, offset int64) (n int, err error) {
-	for n < len(buffer) {
-		if offset >= b.Size() {
-			return n, io.EOF
-		}
-		i := sort.Search(len(b.ends), func(i int) bool { return b.ends[i] > offset })
-		length := int(min(int64(len(buffer)-n), b.ends[i]-offset))
-		if err := b.parts[i].read(buffer[n:n+length], offset-(b.ends[i]-b.parts[i].size)); err != nil {
-			return n, err
-		}
-		n, offset = n+length, offset+int64(length)
-	}
-	return n, nil
-}
-
-func (p *part) read(buffer []byte, offset int64) error {
-	if p.path == "" {
-		copy(buffer, p.data[offset:])
+// Send writes the bytes from start up to end.
+func (b *Blob) Send(w io.Writer, start, end int64) error {
+	switch {
+	case start >= end:
 		return nil
+	case b.joined != nil:
+		i, _ := slices.BinarySearch(b.joined.ends, start+1)
+		for ; start < end; i++ {
+			piece, pieceEnd := b.joined.pieces[i], b.joined.ends[i]
+			offset := pieceEnd - piece.size
+			if err := piece.Send(w, start-offset, min(end, pieceEnd)-offset); err != nil {
+				return err
+			}
+			start = pieceEnd
+		}
+		return nil
+	case b.path == "":
+		_, err := w.Write(b.data[start:end])
+		return err
 	}
-	defer runtime.KeepAlive(p) // or its file could go before it is open
-	file, err := os.Open(p.path)
+	defer runtime.KeepAlive(b) // or its file could go before it is open
+	file, err := os.Open(b.path)
 	if err != nil {
 		return err
 	}
 	defer file.Close()
-	_, err = io.ReadFull(io.NewSectionReader(file, offset, int64(len(buffer))), buffer)
+	_, err = io.CopyN(w, io.NewSectionReader(file, start, end-start), end-start)
 	return err
+}
+
+// Open returns a reader of the whole blob. It holds no file open, so it needs no closing,
+// but it opens one for each read: [Blob.Send] is quicker.
+func (b *Blob) Open() *io.SectionReader { return io.NewSectionReader(b, 0, b.Size()) }
+
+// ReadAt implements [io.ReaderAt].
+func (b *Blob) ReadAt(buffer []byte, offset int64) (int, error) {
+	rest := filling(buffer)
+	err := b.Send(&rest, offset, min(offset+int64(len(buffer)), b.Size()))
+	if err == nil && len(rest) > 0 {
+		err = io.EOF
+	}
+	return len(buffer) - len(rest), err
+}
+
+// filling is the part of a buffer that is yet to be written.
+type filling []byte
+
+func (f *filling) Write(p []byte) (int, error) {
+	n := copy(*f, p)
+	*f = (*f)[n:]
+	return n, nil
 }

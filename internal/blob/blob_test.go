@@ -29,12 +29,12 @@ func files(s *Store) int {
 }
 
 func TestJoinedBlobsReadAndSumAsOne(t *testing.T) {
-	s := NewStore(partSize + 1000)
+	s := NewStore(pieceSize + 1000)
 	defer s.Close()
 	random := rand.NewChaCha8([32]byte{})
 	var whole []byte
 	blobs := []*Blob{nil}
-	for _, size := range []int{7, 0, 2*partSize + 3, 900, 5000, 1} {
+	for _, size := range []int{7, 0, 2*pieceSize + 3, 900, 5000, 1} {
 		data := make([]byte, size)
 		_, _ = random.Read(data)
 		whole, blobs = append(whole, data...), append(blobs, stage(t, s, data))
@@ -73,7 +73,7 @@ func TestFailedStagingLeavesNoFile(t *testing.T) {
 	s := NewStore(0)
 	defer s.Close()
 	broken := errors.New("broken")
-	_, err := s.Stage(io.MultiReader(strings.NewReader(strings.Repeat("x", 2*partSize)), iotest.ErrReader(broken)))
+	_, err := s.Stage(io.MultiReader(strings.NewReader(strings.Repeat("x", 2*pieceSize)), iotest.ErrReader(broken)))
 	if !errors.Is(err, broken) || files(s) != 0 {
 		t.Errorf("got %v and %d files", err, files(s))
 	}
@@ -85,7 +85,7 @@ func TestJoiningIsBounded(t *testing.T) {
 	for err == nil {
 		b, err = Join(b, b)
 	}
-	if !errors.Is(err, ErrTooManyParts) {
+	if !errors.Is(err, ErrTooManyPieces) {
 		t.Error(err)
 	}
 }

@@ -17,15 +17,31 @@ const (
 	maxLeaves = 256
 	// Apple's systems refuse a certificate that lasts over 825 days.
 	certificateLife = 800 * 24 * time.Hour
+	renewBefore     = 30 * 24 * time.Hour
 )
 
-// An Authority is the CA of one emulator. Its key is made on first use and never leaves
-// memory, and it can vouch for nothing outside googleapis.com. It is safe for concurrent
-// use, and its zero value is ready.
+// An Authority is the CA of one emulator. Its key is made on first use, and it can vouch for
+// nothing outside googleapis.com. It is safe for concurrent use, and its zero value is ready.
 type Authority struct {
+	keep func(pem []byte) error // nil if the key never leaves memory
+
 	mu     sync.Mutex
 	root   *tls.Certificate
 	leaves map[string]tls.Certificate // by host
+}
+
+// KeptAuthority returns the CA whose certificate and key keep was last given. If there is
+// none, or it is about to expire, a new one is made on first use and given to keep.
+func KeptAuthority(kept []byte, keep func(pem []byte) error) (*Authority, error) {
+	a := &Authority{keep: keep}
+	if kept == nil {
+		return a, nil
+	}
+	root, err := tls.X509KeyPair(kept, kept)
+	if err == nil && time.Until(root.Leaf.NotAfter) > renewBefore {
+		a.root, a.leaves = &root, map[string]tls.Certificate{}
+	}
+	return a, err
 }
 
 // PEM returns the certificate for clients to trust.
@@ -35,7 +51,7 @@ func (a *Authority) PEM() ([]byte, error) {
 	if err := a.makeRoot(); err != nil {
 		return nil, err
 	}
-	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: a.root.Leaf.Raw}), nil
+	return certificatePEM(a.root), nil
 }
 
 func (a *Authority) leaf(host string) (tls.Certificate, error) {
@@ -63,12 +79,11 @@ func (a *Authority) leaf(host string) (tls.Certificate, error) {
 	return *leaf, nil
 }
 
-func (a *Authority) makeRoot() (err error) {
+func (a *Authority) makeRoot() error {
 	if a.root != nil {
 		return nil
 	}
-	a.leaves = map[string]tls.Certificate{}
-	a.root, err = issue(nil, &x509.Certificate{
+	root, err := issue(nil, &x509.Certificate{
 		// A name of its own, so that two emulators' CAs can stand in one bundle.
 		Subject:  pkix.Name{Organization: []string{"gcpsim"}, CommonName: "gcpsim CA " + rand.Text()},
 		KeyUsage: x509.KeyUsageCertSign,
@@ -81,7 +96,25 @@ func (a *Authority) makeRoot() (err error) {
 			{IP: net.IPv6zero, Mask: net.CIDRMask(0, 128)},
 		},
 	})
+	if err == nil && a.keep != nil {
+		err = a.save(root)
+	}
+	if err == nil {
+		a.root, a.leaves = root, map[string]tls.Certificate{}
+	}
 	return err
+}
+
+func (a *Authority) save(root *tls.Certificate) error {
+	key, err := x509.MarshalPKCS8PrivateKey(root.PrivateKey)
+	if err != nil {
+		return err
+	}
+	return a.keep(append(certificatePEM(root), pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: key})...))
+}
+
+func certificatePEM(c *tls.Certificate) []byte {
+	return pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: c.Leaf.Raw})
 }
 
 // issue makes a key and its certificate, which with no issuer signs itself.

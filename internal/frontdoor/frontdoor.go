@@ -46,6 +46,8 @@ type Door struct {
 
 // New returns a door that is ready to serve.
 func New(config Config) *Door {
+	admin := config.Admin // a snapshot may be large
+	config.Admin = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { admin.ServeHTTP(paced(w, r)) })
 	d := &Door{config: config, tunnels: newTunnelListener(), unused: map[net.Conn]bool{}}
 	d.server = &http.Server{
 		Handler:           d.routes(),

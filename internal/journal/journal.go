@@ -4,6 +4,7 @@ package journal
 
 import (
 	"slices"
+	"sort"
 	"sync"
 	"time"
 
@@ -27,7 +28,9 @@ type Entry struct {
 	URL        string    `json:"url"`
 	Method     string    `json:"method,omitempty"` // Google's id, such as compute.networks.insert
 	Project    string    `json:"project,omitempty"`
-	Status     int       `json:"status"`
+	Status     int       `json:"status"` // 0 if the connection was dropped
+	// Fault is the effect of the fault that struck the request, if one did.
+	Fault string `json:"fault,omitempty"`
 	// Error is the message of a refusal, or of an operation that failed.
 	Error          string          `json:"error,omitempty"`
 	NotImplemented bool            `json:"notImplemented,omitempty"`
@@ -107,19 +110,32 @@ func (j *Journal) Add(entry Entry) {
 	}
 }
 
+// AddAll adds entries in order.
+func (j *Journal) AddAll(entries []Entry) {
+	for _, entry := range entries {
+		j.Add(entry)
+	}
+}
+
 // After returns the entries that are kept and numbered above seq, oldest first.
 func (j *Journal) After(seq int64) []Entry {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	newer := min(max(j.lastSeq-max(seq, 0), 0), int64(len(j.entries)))
-	return slices.Clone(j.entries[len(j.entries)-int(newer):])
+	first := sort.Search(len(j.entries), func(i int) bool { return j.entries[i].Seq > seq })
+	return slices.Clone(j.entries[first:])
 }
 
-// Reset forgets every entry.
-func (j *Journal) Reset() {
+// Reset forgets the entries of a project, or with "" all.
+func (j *Journal) Reset(project string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.entries, j.size = nil, 0
+	j.entries = slices.DeleteFunc(j.entries, func(entry Entry) bool {
+		goes := project == "" || entry.Project == project
+		if goes {
+			j.size -= entry.size
+		}
+		return goes
+	})
 }
 
 func (e *Entry) estimateSize() int {

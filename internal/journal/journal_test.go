@@ -20,7 +20,7 @@ func TestKeepsTheLatestEntries(t *testing.T) {
 	if last := j.After(journal.MaxEntries + 3); len(last) != 2 {
 		t.Errorf("got %d entries, want 2", len(last))
 	}
-	j.Reset()
+	j.Reset("")
 	j.Add(journal.Entry{})
 	if all := j.After(0); len(all) != 1 || all[0].Seq != journal.MaxEntries+6 {
 		t.Errorf("after a reset: %+v", all)

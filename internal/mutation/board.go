@@ -110,11 +110,13 @@ func (b *Board) Choose(project string, choice Choice) error {
 	return nil
 }
 
-// Reset goes back to the initial choice.
-func (b *Board) Reset() {
+// Reset forgets a project's own choice, or with "" goes back to the initial one in all.
+func (b *Board) Reset(project string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
-	b.positions = map[string]position{"": b.initial}
+	if delete(b.positions, project); project == "" {
+		b.positions = map[string]position{"": b.initial}
+	}
 }
 
 func (b *Board) match(glob string) ([]string, error) {

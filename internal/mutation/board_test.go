@@ -57,7 +57,7 @@ func TestProjectsChooseApartUntilReset(t *testing.T) {
 	}
 	expectOn(t, board, "p", "a.guess b.old")
 	expectOn(t, board, "q", "b.new")
-	board.Reset()
+	board.Reset("")
 	expectOn(t, board, "p", "b.new")
 }
 

@@ -12,6 +12,9 @@ func Journal(entries []journal.Entry) string {
 	var p page
 	for _, entry := range entries {
 		p.linef("#%d %s %s %s %d", entry.Seq, entry.Time.Local().Format(time.TimeOnly), entry.HTTPMethod, withoutQuery(entry.URL), entry.Status)
+		if entry.Fault != "" {
+			p.linef("  fault: %s", entry.Fault)
+		}
 		if entry.Error != "" {
 			p.linef("  error: %s", entry.Error)
 		}

@@ -37,9 +37,20 @@ func (e *Engine) WriteDirectly(writes []DirectWrite) error {
 	if err := e.settle(e.clock()); err != nil {
 		return err
 	}
-	var entries []*journal.Entry
-	err := e.store.Update(func(tx *store.Tx) (err error) {
+	entries, err := e.writeDirectly(writes, func(*store.Tx) error { return nil })
+	if err == nil {
+		e.Journal.AddAll(entries)
+	}
+	return err
+}
+
+// writeDirectly makes first and then the writes one transaction, and returns what to journal.
+func (e *Engine) writeDirectly(writes []DirectWrite, first func(*store.Tx) error) (entries []journal.Entry, err error) {
+	err = e.store.Update(func(tx *store.Tx) (err error) {
 		defer e.containPanic(&err)
+		if err := first(tx); err != nil {
+			return err
+		}
 		for _, write := range writes {
 			c := &Call{Now: e.clock(), engine: e, tx: tx}
 			c.entry = &journal.Entry{Time: c.Now, HTTPMethod: journal.Direct, URL: "/" + strings.TrimPrefix(write.Path, "/"), Status: http.StatusOK}
@@ -49,17 +60,11 @@ func (e *Engine) WriteDirectly(writes []DirectWrite) error {
 				return &refusal
 			}
 			c.entry.Project = c.Project.ID
-			entries = append(entries, c.entry)
+			entries = append(entries, *c.entry)
 		}
 		return nil
 	})
-	if err != nil {
-		return err
-	}
-	for _, entry := range entries {
-		e.Journal.Add(*entry)
-	}
-	return nil
+	return entries, err
 }
 
 func (c *Call) writeDirectly(write DirectWrite) error {

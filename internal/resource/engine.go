@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"fmt"
 	"math/rand/v2"
 	"slices"
@@ -9,6 +10,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/blob"
 	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/fault"
 	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/store"
@@ -24,14 +26,16 @@ type Config struct {
 	Seed  [32]byte // of every id that the server makes up
 	// OperationDelay is how long an operation runs. With none it is done at the first poll.
 	OperationDelay time.Duration
-	// ObjectMemory caps the bytes of objects that are held in memory. The rest go to temporary files.
-	ObjectMemory int64
+	// Store and Blobs hold the resources and their bytes. If nil, they are new and in memory.
+	Store *store.Store
+	Blobs *blob.Store
 	// Descriptions replace those in the index. Each must be linked, and is the engine's from then on.
 	Descriptions []*discovery.API
 	// Project is the id of one that is found by its number even before its first use.
 	Project string
-	// Initial makes the resources that the engine starts with.
+	// Initial makes the resources that the engine starts with, unless Store has some.
 	Initial []DirectWrite
+	Faults  []fault.Fault
 }
 
 // An Engine serves some services over one store. It is safe for concurrent use.
@@ -39,24 +43,28 @@ type Engine struct {
 	Board   *mutation.Board
 	Journal *journal.Journal
 	Blobs   *blob.Store
+	Faults  *fault.Set
 
-	services map[string]*Service            // by name
-	replaced []*surface                     // bound to Config.Descriptions, the latest first
-	added    map[string][]mutation.Mutation // by kind
-	initial  []DirectWrite
-	project  Project
-	store    *store.Store
-	clock    func() time.Time
-	delay    time.Duration // of operations
-	delayed  atomic.Bool   // operations may be running; see [Engine.resume]
-	random   *rand.ChaCha8 // guarded by the store's writer lock
+	services      map[string]*Service            // by name
+	replaced      []*surface                     // bound to Config.Descriptions, the latest first
+	added         map[string][]mutation.Mutation // by kind
+	initial       []DirectWrite
+	initialFaults []fault.Fault
+	project       Project
+	store         *store.Store
+	clock         func() time.Time
+	delay         time.Duration // of operations
+	delayed       atomic.Bool   // operations may be running; see [Engine.resume]
+	random        *rand.ChaCha8 // guarded by the store's writer lock
 }
 
-// New returns an engine that holds only the initial resources.
+// New returns an engine that is ready to serve.
 func New(config Config) (*Engine, error) {
 	e := &Engine{
-		Journal: new(journal.Journal), services: map[string]*Service{}, store: store.New(), project: NewProject(config.Project),
-		Blobs: blob.NewStore(config.ObjectMemory), initial: config.Initial, clock: config.Clock, delay: config.OperationDelay, random: rand.NewChaCha8(config.Seed),
+		Journal: new(journal.Journal), Faults: new(fault.Set), Blobs: cmp.Or(config.Blobs, blob.NewStore(blob.DefaultMemory)),
+		services: map[string]*Service{}, store: cmp.Or(config.Store, store.New()), project: NewProject(config.Project),
+		initial: config.Initial, initialFaults: config.Faults,
+		clock: config.Clock, delay: config.OperationDelay, random: rand.NewChaCha8(config.Seed),
 	}
 	var mutations []*mutation.Mutation
 	for _, service := range config.Services {
@@ -79,19 +87,16 @@ func New(config Config) (*Engine, error) {
 		}
 		e.replaced = append(e.replaced, bind(service, api))
 	}
+	if err := e.AddFaults(e.initialFaults); err != nil {
+		return nil, err
+	}
 	e.resume()
-	if err := e.WriteDirectly(e.initial); err != nil {
+	if earlier := e.store.Snapshot(); earlier.Len() > 0 {
+		e.avoidIDsOf(earlier)
+	} else if err := e.WriteDirectly(e.initial); err != nil {
 		return nil, err
 	}
 	return e, nil
-}
-
-// Reset returns the engine to how it started: the first resources and switches, and no other journal.
-func (e *Engine) Reset() error {
-	e.store.Reset()
-	e.Journal.Reset()
-	e.Board.Reset()
-	return e.WriteDirectly(e.initial)
 }
 
 func (e *Engine) serviceFor(api, version string) *Service {

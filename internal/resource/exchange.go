@@ -14,6 +14,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/blob"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/fault"
 	"github.com/gcpsim/gcpsim/internal/journal"
 )
 
@@ -38,11 +39,12 @@ type Exchange struct {
 	// WriteError may be set to give a refusal another shape than the API's own.
 	WriteError func(w http.ResponseWriter, refusal *apierror.Error)
 
-	engine  *Engine
-	service *Service // nil if none serves the address
-	w       http.ResponseWriter
-	entry   *journal.Entry
-	replied bool
+	engine    *Engine
+	service   *Service // nil if none serves the address
+	w         http.ResponseWriter
+	entry     *journal.Entry
+	replied   bool
+	metFaults bool
 }
 
 // Serve answers a request and journals it.
@@ -86,8 +88,11 @@ func (x *Exchange) serve() (err error) {
 // containPanic, when deferred, turns a panic into an error, which clients get as a 500.
 func (e *Engine) containPanic(err *error) {
 	failure := recover()
-	if failure == nil {
+	switch failure {
+	case nil:
 		return
+	case http.ErrAbortHandler:
+		panic(failure) // a connection that is dropped on purpose
 	}
 	var hint string
 	if len(e.added) > 0 { // their values fit the schema but have not passed Validate, on which hooks rely
@@ -133,6 +138,9 @@ func (x *Exchange) ServeInner(w http.ResponseWriter, r *http.Request, to Address
 // Reply journals the exchange as ending in a status, and returns where the caller writes that
 // status and the body. The entry comes first, so that a client which has its answer finds it.
 func (x *Exchange) Reply(status int) http.ResponseWriter {
+	if x.entry.Fault == string(fault.DropAnswer) {
+		x.drop()
+	}
 	x.entry.Status, x.replied = status, true
 	x.engine.Journal.Add(*x.entry)
 	return x.w

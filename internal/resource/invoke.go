@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"net/http"
@@ -30,7 +31,7 @@ func (x *Exchange) Invoke(in Invocation) (document.Object, error) {
 		Now: x.engine.clock(), Version: x.To.Version, Query: in.Query, Header: x.Request.Header,
 		engine: x.engine, entry: x.entry, request: x.Request,
 	}
-	defer func() { x.entry.Project = c.Project.ID }()
+	defer func() { x.entry.Project = cmp.Or(c.Project.ID, x.entry.Project) }()
 	handler, err := c.route(x.service, in)
 	if err != nil {
 		return nil, err
@@ -42,7 +43,11 @@ func (x *Exchange) Invoke(in Invocation) (document.Object, error) {
 	if err := c.readBody(in); err != nil {
 		return nil, err
 	}
-	answer, err := c.engine.run(c, handler)
+	run := x.engine.run
+	if x.engine.Faults.Armed() {
+		run = x.runWithFaults
+	}
+	answer, err := run(c, handler)
 	if err != nil || answer == nil && c.Method.Response == "" {
 		return nil, err
 	}

@@ -88,6 +88,11 @@ func (c *Call) newName(sent document.Object) (string, error) {
 	if choose := c.collection.kind.NewName; choose != nil {
 		return choose(c, sent)
 	}
+	return c.askedName(sent)
+}
+
+// askedName finds the name where the API's conventions put it.
+func (c *Call) askedName(sent document.Object) (string, error) {
 	field, name := "resource.name", sent.Text("name")
 	if !c.surface.api.Proto3 {
 		if name == "" {

@@ -47,6 +47,7 @@ func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err erro
 		if slices.Contains(c.Method.Query, "validateOnly") && c.Query.Get("validateOnly") == "true" {
 			return errOnlyValidate
 		}
+		c.noteWrittenKinds()
 		if c.answersWithOperation() {
 			done.answer = answer
 			answer, err = c.startOperation(done)

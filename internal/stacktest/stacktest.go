@@ -83,8 +83,8 @@ func RunDelayed(t *testing.T, dir string, delay time.Duration) []journal.Entry {
 	return checkJournal(t, server, nil)
 }
 
-// apply applies a configuration to a new emulator, after which the plan must be empty.
-func apply(t *testing.T, dir string, options ...emulator.Option) (*terraform.Workspace, *emulator.Server) {
+// open starts an emulator, and a workspace of a configuration against it.
+func open(t *testing.T, dir string, options ...emulator.Option) (*terraform.Workspace, *emulator.Server) {
 	t.Helper()
 	ctx := t.Context()
 	server, err := emulator.New(append(options, emulator.AsOf(asOf))...)
@@ -100,9 +100,15 @@ func apply(t *testing.T, dir string, options ...emulator.Option) (*terraform.Wor
 	workspace, err := installation.Open(ctx, terraform.Config{Source: os.DirFS(dir), ProviderVersion: providerVersion, Env: env})
 	must(t, err)
 	t.Cleanup(func() { workspace.Close() })
+	return workspace, server
+}
 
-	must(t, workspace.Apply(ctx, nil))
-	created, err := workspace.Plan(ctx, nil)
+// apply applies a configuration to a new emulator, after which the plan must be empty.
+func apply(t *testing.T, dir string, options ...emulator.Option) (*terraform.Workspace, *emulator.Server) {
+	t.Helper()
+	workspace, server := open(t, dir, options...)
+	must(t, workspace.Apply(t.Context(), nil))
+	created, err := workspace.Plan(t.Context(), nil)
 	must(t, err)
 	empty(t, "apply", created)
 	return workspace, server

@@ -9,7 +9,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/report"
 )
 
@@ -20,8 +19,8 @@ type Run struct {
 	Environ []string
 
 	EmulatorURL string
-	// Journal is the emulator's. If no client has stored anything, no state can have come from it.
-	Journal []journal.Entry
+	// WrittenKinds are what clients have stored in the emulator. With none, no state can have come from it.
+	WrittenKinds []string
 }
 
 // A Refusal says what puts state at risk, and what to do instead.
@@ -60,7 +59,7 @@ func checkDir(run Run, use use, dir string) (*Refusal, error) {
 	// A gcs backend cannot start until someone makes its bucket, so that is no sign that local
 	// state came from the emulator. "init" would move real state there, and empty the file.
 	hasGCS := slices.ContainsFunc(backends, func(b backend) bool { return b.kind == "gcs" })
-	kinds := storedKinds(run.Journal)
+	kinds := run.WrittenKinds
 	if slices.ContainsFunc(kinds, func(kind string) bool { return !hasGCS || !strings.HasPrefix(kind, "storage.") }) {
 		return nil, nil
 	}
@@ -82,19 +81,6 @@ func checkDir(run Run, use use, dir string) (*Refusal, error) {
 		}
 	}
 	return nil, nil
-}
-
-// storedKinds returns the kind of each resource that a client stored. It passes over
-// seeds: no Terraform state came from those.
-func storedKinds(entries []journal.Entry) (kinds []string) {
-	for _, entry := range entries {
-		for _, r := range entry.Resources {
-			if entry.HTTPMethod != journal.Direct && !r.Indirect && (r.Action == journal.Created || r.Action == journal.Updated) {
-				kinds = append(kinds, r.Kind)
-			}
-		}
-	}
-	return kinds
 }
 
 func checkBackend(b backend, emulatorURL string) *Refusal {
@@ -122,7 +108,7 @@ func refuseState(file string, resources []string) *Refusal {
 		Reason: fmt.Sprintf("%s holds %s, and the emulator is empty, so an apply would replace that state with fakes.", file, summarise(resources)),
 		Advice: `If the state is real, work in a copy of the configuration without it.
 If an earlier run of gcpsim left it, delete it. To keep resources from one command
-to the next, start "gcpsim serve" and pass --url, or run them in one "gcpsim exec" shell.`,
+to the next, give each the same --data-dir, or start "gcpsim serve" and pass --url.`,
 	}
 }
 

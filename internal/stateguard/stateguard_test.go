@@ -6,7 +6,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/stateguard"
 )
 
@@ -120,11 +119,9 @@ func TestCheck(t *testing.T) {
 			run := stateguard.Run{
 				Dir: t.TempDir(), Command: test.command, Environ: []string{test.env},
 				EmulatorURL: "http://127.0.0.1:8787",
-				// What a mere plan leaves: a project's default network, and a read of it.
-				Journal: []journal.Entry{{Resources: []journal.Resource{{Action: journal.Created, Indirect: true}, {Action: journal.Read}}}},
 			}
 			if test.stored != "" {
-				run.Journal = append(run.Journal, journal.Entry{Resources: []journal.Resource{{Kind: test.stored, Action: journal.Created}}})
+				run.WrittenKinds = []string{test.stored}
 			}
 			if run.Command == nil {
 				run.Command = apply()

@@ -124,7 +124,9 @@ func shapeOf(name string) string {
 		return "a list"
 	case name == "bool":
 		return "true or false"
-	case name == "int" || name == "float":
+	case name == "uint64":
+		return "a whole number that is not negative"
+	case name == "int" || strings.HasPrefix(name, "float"):
 		return "a number"
 	case name == "str" || name == "string":
 		return "text"

@@ -1,0 +1,71 @@
+package admin
+
+import (
+	"context"
+	"io"
+	"net/http"
+	"net/url"
+
+	"github.com/gcpsim/gcpsim/internal/persist"
+)
+
+func (a *api) reset(r *http.Request) (any, error) {
+	project, err := projectOf(r)
+	if err != nil {
+		return nil, err
+	}
+	return struct{}{}, a.engine.Reset(project)
+}
+
+func (a *api) written(*http.Request) (any, error) { return a.engine.WrittenKinds(), nil }
+
+func (a *api) save(*http.Request) (any, error) {
+	return download{"application/jsonl", func(w io.Writer) error { return persist.WriteSnapshot(w, a.engine.Records()) }}, nil
+}
+
+func (a *api) load(r *http.Request) (any, error) {
+	records, err := persist.ReadSnapshot(r.Body, a.engine.Blobs)
+	if err != nil {
+		return nil, err
+	}
+	return struct{}{}, a.engine.Restore(records)
+}
+
+// Reset returns a project, or with "" the emulator, to how it started.
+func (c *Client) Reset(ctx context.Context, project string) error {
+	return c.call(ctx, http.MethodPost, "reset"+inProject(project), nil, new(struct{}))
+}
+
+// WrittenKinds returns the kinds of resource that clients have stored.
+func (c *Client) WrittenKinds(ctx context.Context) (kinds []string, err error) {
+	err = c.call(ctx, http.MethodGet, "written", nil, &kinds)
+	return kinds, err
+}
+
+// Save writes a snapshot. After an error, what was written is not whole.
+func (c *Client) Save(ctx context.Context, snapshot io.Writer) error {
+	body, err := c.send(ctx, http.MethodGet, "snapshot", nil)
+	if err != nil {
+		return err
+	}
+	defer body.Close()
+	_, err = io.Copy(snapshot, body)
+	return err
+}
+
+// Load replaces every resource with those of a snapshot. If it fails, nothing changes.
+func (c *Client) Load(ctx context.Context, snapshot io.Reader) error {
+	patient := &Client{url: c.url, http: http.Client{Transport: &http.Transport{DisableKeepAlives: true}}} // storing it can take long
+	body, err := patient.send(ctx, http.MethodPut, "snapshot", snapshot)
+	if err != nil {
+		return err
+	}
+	return body.Close()
+}
+
+func inProject(project string) string {
+	if project == "" {
+		return ""
+	}
+	return "?project=" + url.QueryEscape(project)
+}

@@ -1,0 +1,57 @@
+package admin_test
+
+import (
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"github.com/gcpsim/gcpsim/emulator"
+	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/apitest"
+)
+
+func TestResettingOneProjectLeavesTheOthers(t *testing.T) {
+	seed := filepath.Join(t.TempDir(), "seed.yaml")
+	err := os.WriteFile(seed, []byte(`resources:
+  - {path: storage/v1/b/seed-one, project: one}
+  - {path: compute/v1/projects/one/global/networks/seed}
+  - {path: storage/v1/b/seed-two, project: two}`), 0o600)
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := apitest.Start(t, emulator.SeedFile(seed))
+	written := func(want ...string) {
+		t.Helper()
+		got, err := admin.NewClient(c.URL).WrittenKinds(t.Context())
+		if diff := cmp.Diff(append([]string{}, want...), got); diff != "" || err != nil {
+			t.Errorf("written kinds: %v\n%s", err, diff)
+		}
+	}
+	written()
+	for _, p := range []string{"one", "two"} {
+		c.Do("DELETE", "/storage/v1/b/seed-"+p, "")
+		c.Do("POST", "/storage/v1/b?project="+p, `{"name": "bucket-`+p+`"}`)
+		c.Do("POST", "/upload/storage/v1/b/bucket-"+p+"/o?name=object", "bytes")
+	}
+	c.Do("POST", "/compute/v1/projects/one/global/networks", `{"name": "made"}`)
+	c.Do("POST", "/compute/v1/projects/two/global/firewalls", `{"name": "user", "network": "projects/one/global/networks/made", "allowed": [{"IPProtocol": "tcp"}]}`)
+	c.Refused("POST", "/_gcpsim/v1/reset?project=one", "", 400, "compute/projects/two/global/firewalls/user, which is not in it")
+	c.Refused("POST", "/_gcpsim/v1/reset?project=", "", 400, "leave the parameter out")
+	c.Get("/storage/v1/b/bucket-one/o/object")
+	c.Do("DELETE", "/compute/v1/projects/two/global/firewalls/user", "")
+
+	c.Do("POST", "/_gcpsim/v1/reset?project=one", "")
+	if journal := c.Journal(); strings.Contains(journal, `"storage/b/bucket-one"`) || !strings.Contains(journal, `"storage/b/bucket-two"`) {
+		t.Error("the journal should have lost one project's entries, and no others")
+	}
+	for _, gone := range []string{"/storage/v1/b/bucket-one", "/compute/v1/projects/one/global/networks/made", "/storage/v1/b/seed-two"} {
+		c.Refused("GET", gone, "", 404, "")
+	}
+	for _, there := range []string{"/storage/v1/b/seed-one", "/compute/v1/projects/one/global/networks/seed", "/compute/v1/projects/one/global/networks/default", "/storage/v1/b/bucket-two/o/object"} {
+		c.Get(there)
+	}
+	written("compute.firewalls", "storage.buckets", "storage.objects")
+}

@@ -1,0 +1,111 @@
+package resource
+
+import (
+	"cmp"
+	"crypto/sha256"
+	"fmt"
+	"iter"
+	"slices"
+	"time"
+
+	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/fault"
+	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/store"
+)
+
+// Records yields all that is stored, as it is at this moment.
+func (e *Engine) Records() iter.Seq[*store.Record] { return e.store.Snapshot().All() }
+
+// Restore replaces all that is stored, in one transaction.
+func (e *Engine) Restore(records []*store.Record) error {
+	defer e.resume()
+	return e.store.Update(func(tx *store.Tx) error {
+		tx.Clear()
+		for _, record := range records {
+			tx.Put(record)
+		}
+		e.avoidIDsOf(tx)
+		return nil
+	})
+}
+
+// avoidIDsOf moves the source of ids on, in a way that follows from records of an earlier
+// run. With a fixed seed, this run would otherwise hand out their ids again.
+func (e *Engine) avoidIDsOf(tx *store.Tx) {
+	var latest time.Time
+	for record := range tx.All() {
+		if record.Created.After(latest) {
+			latest = record.Created
+		}
+	}
+	e.random.Seed(sha256.Sum256(fmt.Append(nil, e.random.Uint64(), tx.Len(), latest.UnixNano())))
+}
+
+// Reset returns a project, or with "" the engine, to how it started: the first
+// resources, switches and faults, and no other journal. If it fails, nothing changes.
+func (e *Engine) Reset(project string) error {
+	seeds, faults := e.initial, e.initialFaults
+	if project != "" {
+		seeds = slices.DeleteFunc(slices.Clone(seeds), func(w DirectWrite) bool {
+			return cmp.Or(store.KeyOf("", w.Path).Within("projects"), w.Project) != project
+		})
+		faults = slices.DeleteFunc(slices.Clone(faults), func(f fault.Fault) bool { return f.Project != project })
+	}
+	entries, err := e.writeDirectly(seeds, func(tx *store.Tx) error {
+		if project != "" {
+			return removeProject(tx, project)
+		}
+		tx.Clear()
+		return nil
+	})
+	if err != nil {
+		return err
+	}
+	e.Journal.Reset(project)
+	e.Journal.AddAll(entries)
+	e.Board.Reset(project)
+	e.Faults.Remove(project)
+	return e.Faults.Add(faults)
+}
+
+// removeProject refuses to leave another project's resource pointing at nothing.
+func removeProject(tx *store.Tx, project string) error {
+	c := &Call{tx: tx}
+	owned := slices.Collect(where(tx.All(), func(record *store.Record) bool { return record.Project == project }))
+	for _, record := range owned {
+		c.removeTree(record.Key)
+	}
+	for _, record := range owned {
+		for user := range tx.Users(record.Key) {
+			return apierror.FailedPrecondition("The project %s was not reset, because %s, which is not in it, uses %s. Delete that first, or reset every project.",
+				project, user.Key, record.Key)
+		}
+	}
+	return nil
+}
+
+func writtenKey(project, kind string) store.Key {
+	return store.Key{Service: bookkeeping, Collection: "written/" + project, Name: kind}
+}
+
+// noteWrittenKinds remembers the kinds that a client's call has stored. Unlike the journal, this outlasts a restart.
+func (c *Call) noteWrittenKinds() {
+	for _, r := range c.entry.Resources {
+		if key := writtenKey(c.Project.ID, r.Kind); !r.Indirect && (r.Action == journal.Created || r.Action == journal.Updated) && c.tx.Get(key) == nil {
+			c.Put(&store.Record{Key: key, Project: c.Project.ID, Doc: document.Object{}})
+		}
+	}
+}
+
+// WrittenKinds returns, in order, the kinds of resource that clients have stored since
+// the last reset. Seeds, and what the server makes itself, do not count.
+func (e *Engine) WrittenKinds() []string {
+	kinds := []string{}
+	for record := range e.store.Snapshot().Below(bookkeeping, writtenKey("", "").Collection) {
+		kinds = append(kinds, record.Key.Name)
+	}
+	slices.Sort(kinds)
+	return slices.Compact(kinds)
+}

@@ -1,7 +1,7 @@
 version: "2"
 run:
   timeout: 15m
-  build-tags: [gcloud]
+  build-tags: [gcloud, browser]
 linters:
   default: standard
   enable: [bodyclose, errorlint, forcetypeassert, gocritic, misspell, modernize, nolintlint, revive, unconvert, usestdlibvars, usetesting]

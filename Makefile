@@ -13,7 +13,7 @@ RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 # lint runs vet, which go test would otherwise repeat.
 TEST := go test -vet=off -timeout 20m
 
-.PHONY: help build demo scenarios test acceptance gcloud lint generate tools
+.PHONY: help build demo scenarios test acceptance gcloud browser lint generate tools
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s%s\n", $$1, $$2 }' Makefile
@@ -44,9 +44,12 @@ gcloud: ## Test with gcloud: conda-forge's where micromamba is present, or else 
 		micromamba create --yes --quiet --no-pyc --prefix "$(GCLOUD)" --override-channels --channel conda-forge google-cloud-sdk==588.0.0; fi
 	PATH="$(GCLOUD)/bin:$$PATH" $(TEST) -tags gcloud -run Gcloud ./internal/acceptance
 
+browser: ## Test the inspector in Chromium: the one on the PATH, or GCPSIM_CHROMIUM
+	$(TEST) -tags browser ./internal/inspector
+
 lint: ## Run go build, go vet and golangci-lint
 	go build ./...
-	go vet -tags gcloud ./...
+	go vet -tags gcloud,browser ./...
 	linter=$$($(INSTALL) golangci-lint) && "$$linter" run --allow-serial-runners
 
 generate: ## Regenerate the index of Google's APIs, and gcpsim.env

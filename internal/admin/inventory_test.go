@@ -110,3 +110,21 @@ func TestSettingsTellTheDate(t *testing.T) {
 	apitest.Expect(t, c.Get("/_gcpsim/v1/settings?project=mine"), `{"asOf": "2025-02-20"}`)
 	apitest.Expect(t, c.Get("/_gcpsim/v1/settings"), `{"asOf": null}`)
 }
+
+func BenchmarkInventoryOf100000Objects(b *testing.B) {
+	c := apitest.Start(b)
+	c.Do(http.MethodPost, "/storage/v1/b?project=mine", `{"name": "files"}`)
+	for i := range 100_000 {
+		upload(c, fmt.Sprintf("%06d", i))
+	}
+	b.Run("projects", func(b *testing.B) {
+		for b.Loop() {
+			getList[projectCounts](b, c, "projects")
+		}
+	})
+	b.Run("last page", func(b *testing.B) {
+		for b.Loop() {
+			c.For(b).Get("/_gcpsim/v1/resources?kind=storage.objects&after=storage/b/files/o/099899")
+		}
+	})
+}

@@ -62,7 +62,7 @@ func startTarget(t *testing.T, page string) (c *apitest.Client, checkUnchanged f
 	}
 }
 
-// calls are what a page can send without asking first. They go to the origin in "target".
+// calls are what a page can send without asking first. The first "count" go to the origin in "target".
 const calls = `Promise.all([
 	["POST", "/compute/v1/projects/demo-project/global/networks", '{"name": "planted"}'],
 	["POST", "/upload/storage/v1/b/files/o?uploadType=media&name=planted", "x"],

@@ -46,11 +46,12 @@ function align(values, { path, label, depth, mutated }, unplaced) {
 
   const [brackets, otherBrackets = brackets] = values.filter((value) => value !== undefined).map(bracketsOf);
   const fields = values.map((value) => new Map(brackets && brackets === otherBrackets ? Object.entries(value ?? {}) : []));
+  // What was sent comes first, and then what the server added.
   const keys = [...new Set(fields.flatMap((side) => [...side.keys()]))];
   if (keys.length === 0) return [line((value) => label + pretty(value), mutated, changes)];
 
   const isList = brackets === "[]";
-  const inside = (isList ? keys : keys.sort()).flatMap((key) => align(fields.map((side) => side.get(key)), {
+  const inside = keys.flatMap((key) => align(fields.map((side) => side.get(key)), {
     path: isList ? `${path}[${key}]` : childPath(path, key), label: isList ? "" : `${JSON.stringify(key)}: `, depth: depth + 1, mutated,
   }, unplaced));
   const relevant = mutated || inside.some((child) => child.relevant);
@@ -93,7 +94,7 @@ function table(headings, lines, explain) {
   return el("table", { class: "compare" },
     el("thead", {}, el("tr", {}, ...headings.map((heading) => el("th", { scope: "col" }, heading)))),
     el("tbody", {}, ...lines.slice(0, LINES_SHOWN).flatMap((line) => rows(line, explain))),
-    lines.length > LINES_SHOWN && el("caption", { class: "aside" }, `${count(lines.length - LINES_SHOWN, "more line")} are left out.`));
+    lines.length > LINES_SHOWN && el("caption", { class: "aside" }, `${count(lines.length - LINES_SHOWN, "more line")} left out.`));
 }
 
 /**

@@ -13,13 +13,13 @@ function instructions({ quote, load, set, unset }, env) {
   const variables = Object.entries(env).map(([name, value]) => (value ? set(name, quote(value)) : unset(name)));
   return [
     el("h2", {}, "Point this shell at the emulator"),
-    el("p", {}, "This sets the endpoints, a project, dummy credentials in place of real ones, and a proxy that keeps other requests from reaching Google."),
+    el("p", {}, "This sets endpoints, a project, dummy credentials, and a proxy that keeps other requests from reaching Google."),
     copyable("the command", load(`gcpsim env --url ${quote(location.origin)}`)),
     el("p", { class: "notice" }, "Do not apply over the state of real infrastructure. Terraform would find its resources gone, and record fakes in their place."),
     el("h2", {}, "Undo it"),
     copyable("the command that undoes it", load("gcpsim env --unset")),
     el("h2", {}, "Without the gcpsim command"),
-    el("p", {}, "These variables need no local file, so they suit a server in a container. The proxy's CA stays untrusted: an API with no endpoint here fails."),
+    el("p", {}, "These need no local file. The proxy's CA stays untrusted, so an API with no endpoint here fails."),
     copyable("the variables", variables.join("\n")),
   ];
 }

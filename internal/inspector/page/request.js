@@ -2,7 +2,7 @@
 // One request in full.
 
 import { compare, listChanges } from "./compare.js";
-import { badge, count, el, href } from "./dom.js";
+import { badge, count, el, href, moment } from "./dom.js";
 import { documentBlock } from "./json.js";
 
 /** @import { Dealing, Entry, Mutation } from "./api.js" */
@@ -24,17 +24,18 @@ export function describeRequest(entry, mutations) {
   const resources = (entry.resources ?? []).toSorted((a, b) => Number(a.indirect ?? false) - Number(b.indirect ?? false));
   const summaries = new Map(mutations.map((mutation) => [mutation.id, mutation.summary]));
   /** @type {import("./compare.js").Explain} */
-  const explain = ({ mutation }) => [
-    el("a", { href: href("mutations", { q: mutation, project: entry.project }) }, mutation), " ",
-    el("span", {}, summaries.get(mutation)),
-  ];
+  const explain = ({ mutation }) => {
+    const summary = summaries.get(mutation);
+    summaries.delete(mutation); // one mutation may change dozens of fields, and once is enough
+    return [el("a", { href: href("mutations", { q: mutation, project: entry.project }) }, mutation), " ", el("span", {}, summary)];
+  };
   return [
     el("h1", {}, entry.method ?? entry.httpMethod),
     el("p", { class: "address" }, `${entry.httpMethod} ${entry.url}`),
     el("p", { class: "facts" },
       statusBadge(entry),
       el("span", {}, `Request ${entry.seq}`),
-      el("time", { datetime: entry.time }, new Date(entry.time).toLocaleString()),
+      moment(entry.time),
       entry.project && el("a", { href: href("resources", { project: entry.project }) }, entry.project)),
     entry.error && el("p", { class: "notice bad" }, entry.error),
     entry.unknownFields && el("p", { class: "notice" }, `Not in the API's description of ${entry.schemaDate}: ${entry.unknownFields.join(", ")}`),
@@ -64,9 +65,10 @@ function describeDealing(resource, open, explain) {
     const table = resource.action === "read" ? listChanges(changes, explain) : compare(resource, explain);
     const fold = el("input", { type: "checkbox" });
     fold.addEventListener("change", () => table.classList.toggle("folded", fold.checked));
-    return [table, el("p", { class: "foot" },
+    const bar = el("p", { class: "foot" },
       resource.action !== "read" && changes.length > 0 && el("label", {}, fold, "Only what mutations changed"),
-      el("a", { href: href("resources", { kind: resource.kind, name: resource.name }) }, "The resource now →"))];
+      el("a", { href: href("resources", { kind: resource.kind, name: resource.name }) }, "The resource now →"));
+    return [bar, table];
   });
 }
 

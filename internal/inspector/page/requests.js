@@ -34,7 +34,7 @@ function summarize(entry) {
   return [
     el("span", { class: "line" },
       statusBadge(entry),
-      el("span", { class: "title" }, entry.method ?? entry.httpMethod),
+      el("span", { class: "title" }, entry.method?.replace(/\.projects\.(locations|zones)(?=\.\w+\.)/, "") ?? entry.httpMethod),
       el("time", { datetime: entry.time }, new Date(entry.time).toLocaleTimeString("en-GB"))),
     el("span", { class: "line" },
       el("span", { class: "path" }, el("bdi", {}, subject)),

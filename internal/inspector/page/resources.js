@@ -2,7 +2,7 @@
 // What is stored, by project and kind.
 
 import { get } from "./api.js";
-import { badge, count, el, empty, fillOnChange, href, offerProjects } from "./dom.js";
+import { badge, count, el, empty, fillOnChange, href, moment, offerProjects } from "./dom.js";
 import { documentBlock } from "./json.js";
 import { LinkList } from "./list.js";
 
@@ -40,7 +40,7 @@ const describe = (resource) => [
   el("p", { class: "address" }, resource.name),
   el("p", { class: "facts" },
     badge(resource.kind),
-    resource.created && el("time", { datetime: resource.created }, `Created ${new Date(resource.created).toLocaleString()}`),
+    resource.created && el("span", {}, "Created ", moment(resource.created)),
     el("a", { href: href("requests", { q: resource.name }) }, "Its requests")),
   el("div", { class: "card" }, documentBlock(resource.stored)),
   el("p", { class: "aside" }, "This is the document as stored, less its secrets. A read may leave out or add fields."),
@@ -65,7 +65,7 @@ export function resourcesView() {
   function showKinds(counts) {
     kinds.show([...counts].map(([kind, n]) => ({
       href: link({ kind, after: "", name: "" }), current: kind === place.kind, version: n,
-      render: () => [el("span", { class: "line" }, el("span", { class: "title" }, kind), el("span", { class: "number" }, n.toLocaleString("en")))],
+      render: () => [el("span", { class: "line" }, el("span", { class: "title", title: kind }, kind), el("span", { class: "number" }, n.toLocaleString("en")))],
     })));
   }
 

@@ -39,6 +39,7 @@ export const shells = new Map([
 ]);
 
 /** A request whose start time comes back padded. */
-export const sampleRequest = () => `curl ${sh.quote(`${location.origin}/compute/v1/projects/demo-project/regions/us-central1/resourcePolicies`)} \\
-  -H 'Content-Type: application/json' -d '{"name": "nightly", "snapshotSchedulePolicy":
-  {"schedule": {"dailySchedule": {"daysInCycle": 1, "startTime": "4:00"}}}}'`;
+export const sampleRequest = () => `curl -H 'Content-Type: application/json' -d '{
+  "name": "nightly",
+  "snapshotSchedulePolicy": {"schedule": {"dailySchedule": {"daysInCycle": 1, "startTime": "4:00"}}}
+}' ${sh.quote(`${location.origin}/compute/v1/projects/demo-project/regions/us-central1/resourcePolicies`)}`;

@@ -28,7 +28,7 @@ type Selection struct {
 // Census counts the stored resources by project, and then by kind.
 func (e *Engine) Census() map[string]map[string]int {
 	counts := map[string]map[string]int{}
-	for record, kind := range e.visible() {
+	for record, kind := range e.visible(e.store.Snapshot().All()) {
 		if counts[record.Project] == nil {
 			counts[record.Project] = map[string]int{}
 		}
@@ -39,11 +39,18 @@ func (e *Engine) Census() map[string]map[string]int {
 
 // Inventory yields the selected resources in the store's order.
 func (e *Engine) Inventory(s Selection) iter.Seq[Listing] {
-	named, after := keyNamed(s.Name), keyNamed(s.After)
+	tx, after := e.store.Snapshot(), keyNamed(s.After)
+	records := tx.All()
+	if s.Name != "" {
+		records = func(yield func(*store.Record) bool) {
+			if record := tx.Get(keyNamed(s.Name)); record != nil {
+				yield(record)
+			}
+		}
+	}
 	return func(yield func(Listing) bool) {
-		for record, kind := range e.visible() {
-			selected := (s.Project == "" || record.Project == s.Project) && (s.Kind == "" || kind == s.Kind) &&
-				(s.Name == "" || record.Key == named) && record.Key.Compare(after) > 0
+		for record, kind := range e.visible(records) {
+			selected := (s.Project == "" || record.Project == s.Project) && (s.Kind == "" || kind == s.Kind) && record.Key.Compare(after) > 0
 			if selected && !yield(Listing{record.Key.String(), kind, record.Project, record.Created, journal.Redact(record.Doc)}) {
 				return
 			}
@@ -57,14 +64,14 @@ func keyNamed(name string) store.Key {
 	return store.KeyOf(service, path)
 }
 
-// visible yields each record that is a resource, with its kind.
-func (e *Engine) visible() iter.Seq2[*store.Record, string] {
+// visible yields the records that are resources, each with its kind.
+func (e *Engine) visible(records iter.Seq[*store.Record]) iter.Seq2[*store.Record, string] {
 	return func(yield func(*store.Record, string) bool) {
 		_ = e.settle(e.clock()) // at worst, what has just been deleted is still listed
 		// A collection's records are neighbours, so its kind is looked up once.
 		var collection store.Key
 		var kind string
-		for record := range e.store.Snapshot().All() {
+		for record := range records {
 			if next := record.Key.Named(""); next != collection {
 				collection, kind = next, e.visibleKind(record.Key)
 			}

@@ -19,7 +19,8 @@
  * @property {string} time
  * @property {string} httpMethod
  * @property {string} url
- * @property {number} status
+ * @property {number} status 0 if the connection was dropped.
+ * @property {string} [fault]
  * @property {string} [method]
  * @property {string} [project]
  * @property {string} [error]

@@ -13,7 +13,10 @@ const RESOURCES_SHOWN = 100;
 export const changesOf = (entry) => (entry.resources ?? []).flatMap((resource) => resource.changes ?? []);
 
 /** @param {Entry} entry */
-export const statusBadge = (entry) => badge(String(entry.status), entry.status >= 400 || entry.error ? "bad" : "good");
+export const hasFailed = (entry) => entry.status === 0 || entry.status >= 400 || Boolean(entry.error);
+
+/** @param {Entry} entry */
+export const statusBadge = (entry) => badge(String(entry.status || "dropped"), hasFailed(entry) ? "bad" : "good");
 
 /**
  * @param {Entry} entry
@@ -37,6 +40,7 @@ export function describeRequest(entry, mutations) {
       el("span", {}, `Request ${entry.seq}`),
       moment(entry.time),
       entry.project && el("a", { href: href("resources", { project: entry.project }) }, entry.project)),
+    entry.fault && el("p", { class: "notice" }, `An injected fault struck this request: ${entry.fault}`),
     entry.error && el("p", { class: "notice bad" }, entry.error),
     entry.unknownFields && el("p", { class: "notice" }, `Not in the API's description of ${entry.schemaDate}: ${entry.unknownFields.join(", ")}`),
     ...resources.slice(0, RESOURCES_SHOWN).map((resource, i) => describeDealing(resource, i === 0, explain)),

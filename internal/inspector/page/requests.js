@@ -5,7 +5,7 @@ import { get } from "./api.js";
 import { badge, copyable, count, el, empty, fill, fillOnChange, href, searchBox } from "./dom.js";
 import { Feed } from "./feed.js";
 import { LinkList } from "./list.js";
-import { changesOf, describeRequest, statusBadge } from "./request.js";
+import { changesOf, describeRequest, hasFailed, statusBadge } from "./request.js";
 import { sampleRequest } from "./shell.js";
 
 /** @typedef {import("./api.js").Entry} Entry */
@@ -17,14 +17,14 @@ const sorts = {
   All: () => true,
   Writes: (entry) => !["GET", "HEAD"].includes(entry.httpMethod),
   Mutated: (entry) => changesOf(entry).length > 0,
-  Failed: (entry) => entry.status >= 400 || Boolean(entry.error),
+  Failed: hasFailed,
 };
 
 /** @param {Entry} entry */
 function searchText(entry) {
   const names = (entry.resources ?? []).map((resource) => resource.name);
   const mutations = changesOf(entry).map((change) => change.mutation);
-  return [entry.httpMethod, entry.url, entry.status, entry.method, entry.project, entry.error, ...names, ...mutations].join(" ").toLowerCase();
+  return [entry.httpMethod, entry.url, entry.status, entry.method, entry.project, entry.error, entry.fault, ...names, ...mutations].join(" ").toLowerCase();
 }
 
 /** @param {Entry} entry */
@@ -38,6 +38,7 @@ function summarize(entry) {
       el("time", { datetime: entry.time }, new Date(entry.time).toLocaleTimeString("en-GB"))),
     el("span", { class: "line" },
       el("span", { class: "path" }, el("bdi", {}, subject)),
+      entry.fault && badge("fault", "bad"),
       changes > 0 && badge(count(changes, "change"), "change")),
   ];
 }
@@ -70,7 +71,7 @@ export function requestsView() {
       href: href("requests", { seq: entry.seq }), current: entry.seq === seq, version: entry.time, render: () => summarize(entry),
     })));
     const total = count(feed.entries.length, "request");
-    tally.textContent = `${paused ? "Paused" : "Live"} · ${shown.length < feed.entries.length ? `${shown.length} of the latest ${total}` : total}`;
+    tally.textContent = `${paused ? "Paused · " : ""}${shown.length < feed.entries.length ? `${shown.length} of the latest ${total}` : total}`;
   }
 
   async function showDetail() {

@@ -139,7 +139,7 @@ cases:
 `
 	find(t, filepath.Join(folder(t, "\ufeff"+strings.ReplaceAll(valid, "\n", "\r\n")), "scenario.yaml"))
 	for _, test := range []struct{ old, mistake, want string }{
-		{"diffs:", "difs:", `:9: this Step has no key "difs"`},
+		{"diffs:", "difs:", `:9: this step has no key "difs"`},
 		{"2021-02-03", "03/02/2021", ":2: as_of must be a date"},
 		{"in: provider", "in: server", ":3: a cause names a mutation"},
 		{"7.33.0", "7.33", ":6: provider must be a version"},

@@ -50,7 +50,7 @@ func New(config Config) *Door {
 	config.Admin = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { admin.ServeHTTP(paced(w, r)) })
 	d := &Door{config: config, tunnels: newTunnelListener(), unused: map[net.Conn]bool{}}
 	d.server = &http.Server{
-		Handler:           d.routes(),
+		Handler:           resetOnAbort(d.routes()),
 		MaxHeaderBytes:    maxHeaderBytes,
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       requestTimeout,

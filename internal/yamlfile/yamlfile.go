@@ -84,6 +84,7 @@ func spellOut(escape []byte) []byte {
 // likelyCauses explains the parser's commonest complaints.
 var likelyCauses = strings.NewReplacer(
 	"cannot start any token", "cannot start any token: look for a tab in the indentation, a ``` fence, or a value that starts with @, % or ` and needs quotes",
+	"did not find expected", "look, from here on, for wrong indentation or a colon that no plain space follows: did not find expected",
 	"not allowed in this context", "not allowed in this context: look, here and on the line before, for wrong indentation, a colon that no plain space follows, or a // comment",
 )
 
@@ -104,7 +105,10 @@ func rephrase(name string, err error) error {
 	}
 	problems := make([]error, len(messages))
 	for i, message := range messages {
-		message = unknownKey.ReplaceAllString(likelyCauses.Replace(message), `this $2 has no key "$1"`)
+		message = likelyCauses.Replace(message)
+		if parts := unknownKey.FindStringSubmatch(message); parts != nil {
+			message = strings.Replace(message, parts[0], `this `+strings.ToLower(parts[2])+` has no key "`+parts[1]+`"`, 1)
+		}
 		if parts := wrongShape.FindStringSubmatch(message); parts != nil {
 			message = strings.TrimSuffix(message, parts[0]) + "expected " + shapeOf(parts[3]) + ", and found " + shapeOf(parts[1]) + parts[2]
 		}

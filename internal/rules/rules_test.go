@@ -113,7 +113,7 @@ func TestMistakesNameTheirLineAndTheFix(t *testing.T) {
 		on + "kind: omit, field: role, when: {purpos: PRIVATE}":              `when: there is no field "purpos"; the nearest is "purpose"`,
 		on + "kind: omit, field: role, since: 01/02/2024":                    `since: "01/02/2024" is not a date`,
 		on + "kind: omit, field: role, since: 2024-02-01, until: 2024-01-01": "until: it must be later",
-		on + "kind: omit, feild: role":                                       `this Rule has no key "feild"`,
+		on + "kind: omit, feild: role":                                       `this rule has no key "feild"`,
 	} {
 		_, err := emulator.New(file(t, "id: first, resource: compute.disks, kind: omit, field: type", rule))
 		if err == nil || !strings.Contains(err.Error(), "rules.yaml:3: "+want) {

@@ -45,7 +45,7 @@ func TestMain(m *testing.M) {
 		chromedp.ExecPath(path),
 		chromedp.Flag("host-resolver-rules", "MAP "+reboundHost+" 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"),
 	}
-	for name := range strings.FieldsSeq(`headless disable-gpu disable-quic no-first-run no-proxy-server
+	for name := range strings.FieldsSeq(`headless disable-gpu disable-quic no-first-run no-proxy-server disable-lcd-text
 		disable-background-networking disable-component-update disable-sync`) {
 		options = append(options, chromedp.Flag(name, true))
 	}

@@ -24,6 +24,7 @@ const faintText = `(() => {
 })()`
 
 func TestEveryViewIsLegibleInEachSchemeAndWidth(t *testing.T) {
+	t.Parallel()
 	c := apitest.Start(t)
 	c.Do(http.MethodPost, project+"/global/networks", `{"name": "main", "autoCreateSubnetworks": false}`)
 	c.Do(http.MethodPost, project+"/regions/us-central1/subnetworks", `{"name": "nodes", "network": "global/networks/main", "ipCidrRange": "10.0.0.0/20"}`)

@@ -46,6 +46,7 @@ func (b *tab) run(script string) string {
 }
 
 func TestJournalIsLive(t *testing.T) {
+	t.Parallel()
 	c := apitest.Start(t)
 	b := inspect(t, c.URL, "")
 	b.sees(".detail", "No requests yet")
@@ -79,6 +80,7 @@ func TestJournalIsLive(t *testing.T) {
 }
 
 func TestAChangeLeadsToItsSwitchByKeyboard(t *testing.T) {
+	t.Parallel()
 	c := apitest.Start(t)
 	startTime(c, "before")
 	b := inspect(t, c.URL, "/")
@@ -114,6 +116,7 @@ func TestAChangeLeadsToItsSwitchByKeyboard(t *testing.T) {
 }
 
 func TestEveryChangeIsNamed(t *testing.T) {
+	t.Parallel()
 	c := apitest.Start(t)
 	const clusters = "/container/v1/projects/demo-project/locations/us-central1-a/clusters"
 	c.Do(http.MethodPost, clusters, `{"cluster": {"name": "c", "initialNodeCount": 1, "nodeConfig": {"labels": {"a.b/c": "d"}}}}`)
@@ -134,7 +137,22 @@ func TestEveryChangeIsNamed(t *testing.T) {
 	}
 }
 
+func TestFaultsAreMarked(t *testing.T) {
+	t.Parallel()
+	c := apitest.Start(t)
+	b := inspect(t, c.URL, "/")
+	b.eval(`fetch("v1/faults", {method: "POST", body: %q})`, `{"faults": [{"method": "compute.*", "times": 1, "effect": "drop-request"}]}`)
+	if response, err := http.Post(c.URL+policies, "application/json", strings.NewReader(`{"name": "p"}`)); err == nil {
+		response.Body.Close()
+		t.Fatal("the request was not dropped")
+	}
+	b.sees(rows+" .bad", "dropped\nfault")
+	b.click(rows)
+	b.sees(".notice", "drop-request")
+}
+
 func TestMutationsAreSearchedAndDated(t *testing.T) {
+	t.Parallel()
 	c := apitest.Start(t, emulator.AsOf("2026-05-19"))
 	b := inspect(t, c.URL, "/#mutations?evidence=reported")
 	b.sees("[role=status]", "Google as of 2026-05-19")
@@ -151,6 +169,7 @@ func TestMutationsAreSearchedAndDated(t *testing.T) {
 }
 
 func TestResourcesAreBrowsedInPages(t *testing.T) {
+	t.Parallel()
 	c := apitest.Start(t)
 	b := inspect(t, c.URL, "/#resources")
 	b.sees(".detail", "Nothing is stored yet")
@@ -176,6 +195,7 @@ func TestResourcesAreBrowsedInPages(t *testing.T) {
 	b.sees(".detail", "does not exist")
 }
 
+// Not parallel, because the clipboard needs the focus.
 func TestShellLinesWorkWhenPasted(t *testing.T) {
 	c := apitest.Start(t)
 	b := inspect(t, c.URL, "/#connect")
@@ -202,6 +222,7 @@ func TestShellLinesWorkWhenPasted(t *testing.T) {
 	b.sees("pre", "$Env:HTTPS_PROXY = '"+c.URL+"'")
 }
 
+// Not parallel, so that no other test takes the port while it is free.
 func TestThePageOutlivesItsServer(t *testing.T) {
 	first, err := emulator.New()
 	if err != nil {

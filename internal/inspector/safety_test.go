@@ -19,6 +19,7 @@ import (
 )
 
 func TestResourceTextStaysText(t *testing.T) {
+	t.Parallel()
 	const markup = `"></a><b id=planted>bold</b><img src=/planted><script>document.title='planted'</script>`
 	quoted := strconv.Quote(markup)
 	c := apitest.Start(t)
@@ -84,6 +85,7 @@ func expectRefusals(t *testing.T, c *apitest.Client, want int) {
 }
 
 func TestAPageOfAnotherOriginChangesNothing(t *testing.T) {
+	t.Parallel()
 	c, checkUnchanged := startTarget(t, "")
 	other := httptest.NewServer(http.HandlerFunc(func(w http.ResponseWriter, _ *http.Request) {
 		_, _ = io.WriteString(w, `<!doctype html><form method=post action="`+c.URL+`/_gcpsim/v1/reset"><button>Go</button></form>`)
@@ -108,6 +110,7 @@ func TestAPageOfAnotherOriginChangesNothing(t *testing.T) {
 }
 
 func TestAPageAtAReboundNameChangesNothing(t *testing.T) {
+	t.Parallel()
 	c, checkUnchanged := startTarget(t, "")
 	b := newTab(t)
 	b.do(chromedp.Navigate(strings.Replace(c.URL, "127.0.0.1", reboundHost, 1) + "/_gcpsim/v1/health"))
@@ -118,6 +121,7 @@ func TestAPageAtAReboundNameChangesNothing(t *testing.T) {
 }
 
 func TestAStoredPageChangesNothing(t *testing.T) {
+	t.Parallel()
 	c, checkUnchanged := startTarget(t, `<!doctype html><p>stored</p>
 		<script>document.querySelector("p").textContent = "ran"; fetch("/_gcpsim/v1/reset", {method: "POST"})</script>
 		<img src="/compute/v1/projects/planted/global/networks">

@@ -76,16 +76,29 @@ func TestRefusals(t *testing.T) {
 	}
 }
 
-func FuzzNegationIsTheOpposite(f *testing.F) {
+// A refusal is short, parentheses change nothing, and a negation is the opposite.
+func FuzzParse(f *testing.F) {
 	schema := instanceSchema(f)
 	for expression := range matches {
 		f.Add(expression)
 	}
 	f.Fuzz(func(t *testing.T, expression string) {
-		plain, err := filter.Parse("("+expression+")", schema)
-		negated, negatedErr := filter.Parse("NOT (("+expression+"))", schema)
-		if err == nil && negatedErr == nil && plain(instance) == negated(instance) {
-			t.Errorf("%q and its negation agree", expression)
+		plain, err := filter.Parse(expression, schema)
+		if err != nil {
+			if size := len(err.Error()); size == 0 || size > 2000 {
+				t.Fatalf("the refusal has %d bytes", size)
+			}
+			return
+		}
+		if strings.TrimSpace(expression) == "" {
+			return
+		}
+		for wrapped, want := range map[string]bool{"(" + expression + ")": plain(instance), "NOT (" + expression + ")": !plain(instance)} {
+			switch same, err := filter.Parse(wrapped, schema); {
+			case err != nil && (strings.Contains(err.Error(), "nested more") || len(wrapped) > filter.MaxLength):
+			case err != nil || same(instance) != want:
+				t.Errorf("%q: want %v (%v)", wrapped, want, err)
+			}
 		}
 	})
 }

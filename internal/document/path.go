@@ -19,25 +19,31 @@ type Step struct {
 	Wildcard bool
 }
 
-// Cut returns the first step of a path that is not empty, and the rest.
+// Cut returns the first step of a path that is not empty, and the rest. Stray dots
+// mean nothing: an empty key is written as [""].
 func Cut(path string) (step Step, rest string) {
+	step, rest = cut(strings.TrimLeft(path, "."))
+	return step, strings.TrimLeft(rest, ".")
+}
+
+func cut(path string) (step Step, rest string) {
 	if inside, ok := strings.CutPrefix(path, "["); ok {
 		if quoted, err := strconv.QuotedPrefix(inside); err == nil {
 			step.Key, _ = strconv.Unquote(quoted) // QuotedPrefix has checked it
-			return step, strings.TrimPrefix(strings.TrimPrefix(inside[len(quoted):], "]"), ".")
+			return step, strings.TrimPrefix(inside[len(quoted):], "]")
 		}
 		digits, rest, _ := strings.Cut(inside, "]")
 		step = Step{InList: true, Wildcard: digits == "", Index: -1}
 		if index, err := strconv.Atoi(digits); err == nil {
 			step.Index = index
 		}
-		return step, strings.TrimPrefix(rest, ".")
+		return step, rest
 	}
 	end := strings.IndexAny(path, ".[")
 	if end < 0 {
 		end = len(path)
 	}
-	return Step{Key: path[:end], Wildcard: path[:end] == "*"}, strings.TrimPrefix(path[end:], ".")
+	return Step{Key: path[:end], Wildcard: path[:end] == "*"}, path[end:]
 }
 
 // Child returns the path of a key of the object at path.

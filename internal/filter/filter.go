@@ -36,7 +36,7 @@ func not(f Filter) Filter { return func(doc document.Object) bool { return !f(do
 func comparison(schema *discovery.Schema, field, operator, literal string) (Filter, error) {
 	pattern, leaf := locate(schema, field)
 	if leaf == nil {
-		return nil, fmt.Errorf("unknown field %q", field)
+		return nil, fmt.Errorf("unknown field %.80q", field)
 	}
 	switch operator {
 	case "!=", "ne":
@@ -85,7 +85,7 @@ func test(operator, literal string) (func(string) bool, error) {
 	case "eq":
 		whole, err := regexp.Compile(`^(?s:` + literal + `)$`)
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%.200s", err) // it quotes the whole expression
 		}
 		return whole.MatchString, nil
 	}

@@ -101,7 +101,7 @@ func (p *parser) term(depth int) (Filter, error) {
 	p.advance(len(head[0]))
 	literal, ok := p.literal(head[3] != "")
 	if !ok {
-		return nil, fmt.Errorf("expected a value for %s at %.40q", head[1], p.rest)
+		return nil, fmt.Errorf("expected a value for %.80s at %.40q", head[1], p.rest)
 	}
 	return comparison(p.schema, head[1], head[2]+head[3], literal)
 }

@@ -11,6 +11,7 @@ import (
 	"os"
 	"regexp"
 	"slices"
+	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -89,6 +90,7 @@ var likelyCauses = strings.NewReplacer(
 )
 
 var (
+	control    = regexp.MustCompile(`\p{Cc}`) // the library quotes the user's text as it is
 	linePrefix = regexp.MustCompile(`^line (\d+): `)
 	unknownKey = regexp.MustCompile(`field (.*) not found in type \w+\.(\w+)`)
 	wrongShape = regexp.MustCompile(`cannot unmarshal !!(\w+)(.*) into (\S+)$`)
@@ -105,6 +107,7 @@ func rephrase(name string, err error) error {
 	}
 	problems := make([]error, len(messages))
 	for i, message := range messages {
+		message = control.ReplaceAllStringFunc(message, func(c string) string { return strings.Trim(strconv.Quote(c), `"`) })
 		message = likelyCauses.Replace(message)
 		if parts := unknownKey.FindStringSubmatch(message); parts != nil {
 			message = strings.Replace(message, parts[0], `this `+strings.ToLower(parts[2])+` has no key "`+parts[1]+`"`, 1)

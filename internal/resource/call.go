@@ -104,7 +104,8 @@ func (c *Call) locate() (err error) {
 // isStoredKind tells a resource such as a cluster from a mere scope such as a location.
 func (c *Call) isStoredKind(key store.Key) bool {
 	scopes := []string{"", "projects", "locations", "regions", "zones"}
-	return !slices.Contains(scopes, key.Kind()) && key.Name != "-" && c.surface.collectionOf(key) != nil
+	standsForAll := key.Name == "-" && c.surface.api.Proto3 && c.Method.Verb() == "list"
+	return !slices.Contains(scopes, key.Kind()) && !standsForAll && c.surface.collectionOf(key) != nil
 }
 
 // Find returns a resource that is stored or in a catalog, or nil. It must not be changed.

@@ -46,9 +46,11 @@ func Parse(texts ...string) []netip.Prefix {
 // Allocate returns the first range with a prefix length of bits in pool that overlaps none that is taken.
 func Allocate(pool netip.Prefix, bits int, taken []netip.Prefix) (netip.Prefix, bool) {
 	candidate := netip.PrefixFrom(pool.Masked().Addr(), bits)
-	inOrder := slices.SortedFunc(slices.Values(taken), func(a, b netip.Prefix) int {
-		return a.Masked().Addr().Compare(b.Masked().Addr())
-	})
+	inOrder := make([]netip.Prefix, len(taken))
+	for i, used := range taken {
+		inOrder[i] = used.Masked()
+	}
+	slices.SortFunc(inOrder, func(a, b netip.Prefix) int { return a.Addr().Compare(b.Addr()) })
 	for _, used := range inOrder {
 		if candidate.Overlaps(used) {
 			// Ranges nest, so the next candidate starts where the larger of the two ends.

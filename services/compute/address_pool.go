@@ -84,10 +84,28 @@ func (p addressPool) taken(d *resource.Draft, collections ...string) []netip.Pre
 	}
 	for _, user := range d.Users(p.holder.Key, collections...) {
 		if user.Key != d.Key {
-			taken = append(taken, addressesIn(user.Key.Kind(), user.Doc)...)
+			taken = append(taken, addressesOf(d, user)...)
 		}
 	}
 	return taken
+}
+
+// addressesOf reads a record's addresses once in a request, which may ask for each of a group's instances.
+func addressesOf(d *resource.Draft, record *store.Record) []netip.Prefix {
+	type memoKey struct{ *store.Record }
+	addresses, remembered := d.Memo[memoKey{record}].([]netip.Prefix)
+	if !remembered {
+		addresses = addressesIn(record.Key.Kind(), record.Doc)
+		remember(d, memoKey{record}, addresses)
+	}
+	return addresses
+}
+
+func remember(d *resource.Draft, key any, prefixes []netip.Prefix) {
+	if d.Memo == nil {
+		d.Memo = map[any]any{}
+	}
+	d.Memo[key] = prefixes
 }
 
 // allocate returns a free range with a prefix length of bits.
@@ -117,10 +135,7 @@ func (p addressPool) allocate(d *resource.Draft, bits int) (netip.Prefix, error)
 	if !ok {
 		return free, apierror.Invalid("IP space of '%s' is exhausted.", p.holder.Key.Path()).Because("ipSpaceExhausted")
 	}
-	if d.Memo == nil {
-		d.Memo = map[any]any{}
-	}
-	d.Memo[p] = append(taken, free)
+	remember(d, p, append(taken, free))
 	return free, nil
 }
 

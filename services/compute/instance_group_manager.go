@@ -28,6 +28,8 @@ var instanceGroupManagers = resource.Kind{
 		resource.Ref("distributionPolicy.zones[].zone", "zones"),
 		resource.Ref("resourcePolicies.workloadPolicy", "resourcePolicies"),
 	},
+	// The fingerprint is checked only if it is sent. Google's description demands one, but
+	// gcloud's update and rolling actions patch without it.
 	Validate: resource.InOrder(
 		require("versions[].instanceTemplate", "distributionPolicy.zones[].zone"),
 		between("autoHealingPolicies[].initialDelaySec", 0, 3600),

@@ -1,6 +1,7 @@
 package container
 
 import (
+	"cmp"
 	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
@@ -105,8 +106,11 @@ func createFirstPools(d *resource.Draft) error {
 		return nil
 	}
 	pools := d.Sent.Objects("nodePools")
-	if count := d.Sent.Int("initialNodeCount"); count > 0 {
-		pools = []document.Object{{"name": "default-pool", "initialNodeCount": count, "config": d.Sent["nodeConfig"]}}
+	if d.Sent.Int("initialNodeCount") > 0 {
+		pools = []document.Object{{"name": "default-pool", "initialNodeCount": d.Sent["initialNodeCount"], "config": d.Sent["nodeConfig"]}}
+	}
+	if err := checkClusterSize(d, pools); err != nil {
+		return err
 	}
 	for _, pool := range pools {
 		if _, err := d.Create(d.Key.Child("nodePools", pool.Text("name")), pool, resource.IgnoreOutputs); err != nil {
@@ -116,10 +120,33 @@ func createFirstPools(d *resource.Draft) error {
 	return nil
 }
 
+// maxClusterNodes is Google's limit unless a quota has been raised. It bounds the instances that one request makes.
+const maxClusterNodes = 5000
+
+// checkClusterSize counts the nodes of pools that are about to be made or moved.
+func checkClusterSize(d *resource.Draft, pools []document.Object) error {
+	nodes := 0
+	for _, pool := range pools {
+		zones := cmp.Or(len(pool.List("locations")), len(d.Doc.List("locations")), len(defaultZones(d)))
+		nodes += max(pool.Int("initialNodeCount"), 0) * zones
+	}
+	if nodes > maxClusterNodes {
+		return apierror.BadRequest("The cluster would have %d nodes, and the limit is %d.", nodes, maxClusterNodes)
+	}
+	return nil
+}
+
 // movePools gives every pool the cluster's zones when those change.
 func movePools(d *resource.Draft) error {
 	if d.Old == nil || !d.Changed("locations") {
 		return nil
+	}
+	var sizes []document.Object
+	for _, pool := range poolsOf(d.Call, d.Key) {
+		sizes = append(sizes, document.Object{"initialNodeCount": pool.Doc["initialNodeCount"]})
+	}
+	if err := checkClusterSize(d, sizes); err != nil {
+		return err
 	}
 	for _, pool := range poolsOf(d.Call, d.Key) {
 		_, err := d.Update(pool.Key, func(pool *resource.Draft) error { return at("locations")(pool, d.Doc["locations"]) })

@@ -90,9 +90,23 @@ func TestHooksRunInOrderAndChangesAreJournalled(t *testing.T) {
 }
 
 func TestAPanicIsA500ThatStoresNothing(t *testing.T) {
-	b := newBench(t, &resource.Kind{Collection: "instances", Stored: func(*resource.Draft) error { panic("bug") }})
-	apitest.Expect(t, b.send("POST", "instances?instanceId=i", `{}`), `{"error.code": 500}`)
-	apitest.Expect(t, b.send("GET", "instances/i", ""), `{"error.code": 404}`)
+	b := newBench(t, &resource.Kind{Collection: "instances", Stored: func(d *resource.Draft) error {
+		if d.Doc.Has("labels.bug") {
+			_, _ = d.Create(d.Key.Named("extra"), document.Object{})
+			panic("bug")
+		}
+		return nil
+	}})
+	b.send("POST", "instances?instanceId=old", `{}`)
+	before := b.State()
+	apitest.Expect(t, b.send("POST", "instances?instanceId=i", `{"labels": {"bug": "1"}}`), `{"error.code": 500}`)
+	apitest.Expect(t, b.send("PATCH", "instances/old", `{"labels": {"bug": "1"}}`), `{"error.code": 500}`)
+	if b.State() != before {
+		t.Error("something was stored")
+	}
+	apitest.Expect(t, b.send("POST", "instances?instanceId=i", `{}`), `{"error": null}`)
+	apitest.Expect(t, b.send("GET", "instances", ""),
+		`{"instances[1].name": "projects/p/locations/l/instances/old", "instances[1].labels": null, "instances[2]": null}`)
 }
 
 func TestOnlyTheLatestOperationsAreKept(t *testing.T) {

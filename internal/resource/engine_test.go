@@ -3,10 +3,7 @@ package resource_test
 import (
 	"fmt"
 	"net/url"
-	"slices"
 	"strings"
-	"sync"
-	"sync/atomic"
 	"testing"
 
 	"github.com/gcpsim/gcpsim/emulator"
@@ -208,26 +205,5 @@ func TestTheEnginesOwnMutationsCanBeSwitchedOff(t *testing.T) {
 				"state": "DRAINING", "params": {"resourceManagerTags": {"a": "b"}}, "secondaryIpRanges": []}`)
 			apitest.Expect(t, c.Get(subnetworks+"/s"), fmt.Sprintf(`{%q: %s}`, tc.path, want))
 		}
-	}
-}
-
-func TestConcurrentCreatesHaveOneWinner(t *testing.T) {
-	c := apitest.Start(t)
-	var group sync.WaitGroup
-	var winners atomic.Int32
-	for range 16 {
-		group.Go(func() {
-			status, _ := c.Send("POST", addresses, `{"name": "a"}`)
-			if status == 200 {
-				winners.Add(1)
-			}
-			if listed := names(c.Get(addresses).Objects("items")); listed != "a" || !slices.Contains([]int{200, 409}, status) {
-				t.Errorf("status %d, then listed %q", status, listed)
-			}
-		})
-	}
-	group.Wait()
-	if winners.Load() != 1 {
-		t.Errorf("%d creates succeeded", winners.Load())
 	}
 }

@@ -28,3 +28,6 @@ func (e *Engine) Describes(httpMethod string, to Address) bool {
 
 // Holds reports whether a resource is stored.
 func (e *Engine) Holds(key store.Key) bool { return e.store.Snapshot().Get(key) != nil }
+
+// State returns everything that is stored, for reading. It is the same pointer until a write is committed.
+func (e *Engine) State() *store.Tx { return e.store.Snapshot() }

@@ -1,14 +1,12 @@
 package robustness_test
 
 import (
-	"cmp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/store"
-	"github.com/gcpsim/gcpsim/services"
 )
 
 // An inventory is what has been stored, from which requests take their names and values.
@@ -27,20 +25,10 @@ func newInventory() inventory {
 // noun returns what the singular and the plural of a name have in common.
 func noun(name string) string { return strings.TrimRight(strings.ToLower(name), "eisy") }
 
-var serviceNames = func() []string {
-	names := []string{"gcpsim"} // the engine's own records
-	for _, service := range services.All() {
-		names = append(names, cmp.Or(service.Name, service.API))
-	}
-	return names
-}()
-
 func records(state *store.Tx) map[store.Key]*store.Record {
 	all := map[store.Key]*store.Record{}
-	for _, service := range serviceNames {
-		for record := range state.Below(service, "") {
-			all[record.Key] = record
-		}
+	for record := range state.All() {
+		all[record.Key] = record
 	}
 	return all
 }

@@ -13,7 +13,9 @@ import (
 	"testing"
 
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/blob"
 	"github.com/gcpsim/gcpsim/internal/discovery"
+	"github.com/gcpsim/gcpsim/internal/persist"
 	"github.com/gcpsim/gcpsim/internal/scaffold"
 	"github.com/gcpsim/gcpsim/internal/tflog"
 )
@@ -37,6 +39,7 @@ func TestLongParametersAreRefused(t *testing.T) {
 	c := apitest.Start(t)
 	c.Refused("GET", networks+"?filter=name="+strings.Repeat("a", 8<<10), "", 400, "longer than 8192 bytes")
 	c.Refused("GET", networks+"?filter="+strings.Repeat("(", 101), "", 400, "nested more than 100")
+	c.Refused("POST", "/_gcpsim/v1/faults", "faults: [{effect: drop-answer, method: "+strings.Repeat("a", 2001)+"}]", 400, "at most 2000 bytes")
 	c.Refused("GET", networks+"?fields="+strings.Repeat("a/", 101), "", 400, "nested more than 100")
 }
 
@@ -129,16 +132,30 @@ func TestOnlyTheLatestAreKept(t *testing.T) {
 			c.Do("DELETE", "/storage/v1/b/gone", "")
 			return "GET", "/storage/v1/b/gone?softDeleted=true&generation=" + bucket.Text("generation")
 		}},
+		"deleted HMAC keys": {1000, func(_ *testing.T, c *apitest.Client) (string, string) {
+			const keys = "/storage/v1/projects/demo-project/hmacKeys"
+			key := keys + "/" + c.Do("POST", keys+"?serviceAccountEmail=app@demo-project.iam.gserviceaccount.com", "").Text("metadata.accessId")
+			c.Do("PUT", key, `{"state": "INACTIVE"}`)
+			c.Do("DELETE", key, "")
+			return "GET", key
+		}},
+		"rewrite tokens": {1000, func(_ *testing.T, c *apitest.Client) (string, string) {
+			const rewrite = objects + "/large/rewriteTo/b/kept/o/copy?maxBytesRewrittenPerCall=1048576"
+			return "POST", rewrite + "&rewriteToken=" + c.Do("POST", rewrite, `{"storageClass": "ARCHIVE"}`).Text("rewriteToken")
+		}},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			c := withBucket(t)
+			c.Do("POST", "/upload"+objects+"?uploadType=media&name=large", strings.Repeat("a", 2<<20))
 			method, oldest := tc.add(t, c)
 			_, next := tc.add(t, c)
 			for range tc.kept - 1 {
 				tc.add(t, c)
 			}
-			c.Refused(method, oldest, "", 404, "")
+			if status, _ := c.Send(method, oldest, ""); status != http.StatusNotFound && status != http.StatusBadRequest {
+				t.Errorf("the oldest gives a %d", status)
+			}
 			c.Do(method, next, "")
 		})
 	}
@@ -162,6 +179,17 @@ func TestLargeFilesAreRefused(t *testing.T) {
 		file.Close()
 	}
 }
+
+func TestALongLineOfASnapshotIsRefused(t *testing.T) {
+	endless := io.MultiReader(strings.NewReader(`{"gcpsimSnapshot":1}`+"\n"), spaces{})
+	if _, err := persist.ReadSnapshot(endless, blob.NewStore(0)); err == nil || !strings.Contains(err.Error(), "Line 2: it is longer than 256 MiB") {
+		t.Errorf("got %v", err)
+	}
+}
+
+type spaces struct{}
+
+func (spaces) Read(p []byte) (int, error) { return copy(p, bytes.Repeat([]byte(" "), len(p))), nil }
 
 func TestALargePasteIsRefused(t *testing.T) {
 	if _, err := scaffold.New("paste", strings.NewReader(strings.Repeat("#", 64<<10+1))); err == nil || !strings.Contains(err.Error(), "larger than 64 KiB") {

@@ -15,7 +15,6 @@ import (
 	"testing"
 	"time"
 
-	"github.com/gcpsim/gcpsim/internal/blob"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/journal"
@@ -52,8 +51,8 @@ func newWorld(t *testing.T, seed uint64) *world {
 	t.Helper()
 	now := time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
 	engine, err := resource.New(resource.Config{
-		Services: services.All(), ObjectMemory: blob.DefaultMemory,
-		Clock: func() time.Time { now = now.Add(time.Second); return now },
+		Services: services.All(),
+		Clock:    func() time.Time { now = now.Add(time.Second); return now },
 	})
 	if err != nil {
 		t.Fatal(err)

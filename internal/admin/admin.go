@@ -38,14 +38,13 @@ type health struct {
 }
 
 type api struct {
-	engine  *resource.Engine
-	routes  map[string]map[string]endpoint // by path and method
-	origins *http.CrossOriginProtection
+	engine *resource.Engine
+	routes map[string]map[string]endpoint // by path and method
 }
 
 // New returns the handler of /_gcpsim/. authority returns the proxy's CA certificate, as PEM.
 func New(engine *resource.Engine, authority func() ([]byte, error)) http.Handler {
-	a := &api{engine: engine, origins: http.NewCrossOriginProtection()}
+	a := &api{engine: engine}
 	a.routes = map[string]map[string]endpoint{
 		prefix + "health":   {http.MethodGet: {serve: func(*http.Request) (any, error) { return health{"ok"}, nil }}},
 		prefix + "env":      {http.MethodGet: {serve: env}},
@@ -112,9 +111,6 @@ func (a *api) serve(header http.Header, r *http.Request) (any, error) {
 	if !ok {
 		header.Set("Allow", keys(methods))
 		return nil, apierror.New(http.StatusMethodNotAllowed, "INVALID_ARGUMENT", "", "%s takes %s, not %.20s.", r.URL.Path, keys(methods), r.Method)
-	}
-	if err := a.origins.Check(r); err != nil {
-		return nil, apierror.New(http.StatusForbidden, "PERMISSION_DENIED", "", "A page of another origin may not change the emulator: %v.", err)
 	}
 	// A mistyped "project" must not widen a call to every project.
 	query, err := url.ParseQuery(r.URL.RawQuery)

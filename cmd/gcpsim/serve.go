@@ -14,6 +14,7 @@ import (
 func newServeCommand() *cobra.Command {
 	var (
 		listen string
+		quiet  bool
 		setUp  serverFlags
 	)
 	cmd := &cobra.Command{
@@ -26,8 +27,11 @@ Its resources go when it stops, unless it has a --data-dir.`,
   gcpsim serve --as-of 2025-02-20 --disable-mutation 'notebooks.*'`,
 		Args: cobra.NoArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			logger := report.NewRequestLogger(cmd.ErrOrStderr())
-			server, err := startEmulator(listen, setUp, emulator.Logger(logger))
+			var options []emulator.Option
+			if !quiet {
+				options = append(options, emulator.Logger(report.NewRequestLogger(cmd.ErrOrStderr())))
+			}
+			server, err := startEmulator(listen, setUp, options...)
 			if err != nil {
 				return err
 			}
@@ -40,6 +44,7 @@ Its resources go when it stops, unless it has a --data-dir.`,
 		},
 	}
 	cmd.Flags().StringVar(&listen, "listen", defaultAddress, "`HOST:PORT` to serve on; port 0 picks a free one")
+	cmd.Flags().BoolVar(&quiet, "quiet", false, "log no requests; the journal still has them")
 	setUp.addTo(cmd)
 	return cmd
 }

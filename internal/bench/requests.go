@@ -1,0 +1,85 @@
+//go:build linux
+
+package main
+
+import (
+	"fmt"
+	"net/http"
+)
+
+// batch is how many requests one measurement takes.
+const batch = 10_000
+
+// A work is a row of the table of requests.
+type work struct {
+	name    string
+	storage bool // so fake-gcs-server can do it too
+	setUp   func(*server)
+	load    load
+	// cold makes each measurement the first reading of its resources.
+	cold bool
+}
+
+func fill(l load, n int) func(*server) { return func(s *server) { s.run(l, 0, n) } }
+
+func fillBucket(s *server) {
+	s.send(newBucket(0))
+	s.run(newObject, 0, batch)
+}
+
+func download(among int) load { return each(http.MethodGet, "/download"+objects, "?alt=media", among) }
+
+var works = []work{
+	{"bucket get, among 10,000", true, fill(newBucket, batch), each(http.MethodGet, buckets, asJSON, batch), false},
+	{"bucket get, the first of each", true, fill(newBucket, batch), each(http.MethodGet, buckets, asJSON, batch), true},
+	{"bucket create", true, func(*server) {}, newBucket, false},
+	{"1 KiB upload", true, fill(newBucket, 1), newObject, false},
+	{"1 KiB upload, multipart", true, fill(newBucket, 1), newObjectInParts, false},
+	{"1 KiB download", true, fillBucket, download(batch), false},
+	{"1 KiB download, the first of each", true, fillBucket, download(batch), true},
+	{"Compute instance get", false, fill(newInstance, 100), each(http.MethodGet, instances, asJSON, 100), false},
+	{"GKE cluster get", false, fill(newCluster, 10), each(http.MethodGet, clusters, asJSON, 10), false},
+}
+
+func compareRequests() {
+	heading("Work", "gcpsim", "CPU a request, and the bare handler's", "fake-gcs-server")
+	for _, w := range works {
+		if !wanted(w.name) {
+			continue
+		}
+		multiple, own, base := w.measure(gcpsim())
+		other := ""
+		if w.storage {
+			theirs, _, _ := w.measure(fakeGCS)
+			other = fmt.Sprintf("%.2f×", theirs)
+		}
+		row(w.name, fmt.Sprintf("%.2f×", multiple), fmt.Sprintf("%.0f µs, %.0f µs", own, base), other)
+	}
+}
+
+// measure takes turns between a server and a bare handler that gives its answer, and returns the medians.
+func (w work) measure(p program) (multiple, own, base float64) {
+	prepare := func() *server {
+		s, _ := start(p)
+		w.setUp(s)
+		return s
+	}
+	s := prepare()
+	baseline, _ := start(bare(s.send(w.load(0))))
+	defer baseline.stop()
+	s.run(w.load, 1, batch)
+	baseline.run(w.load, 1, batch)
+
+	var multiples, owns, bases []float64
+	for round := range *rounds {
+		if w.cold {
+			s.stop()
+			s = prepare()
+		}
+		first := 1 + (round+1)*batch
+		own, base := s.run(w.load, first, batch), baseline.run(w.load, first, batch)
+		multiples, owns, bases = append(multiples, own/base), append(owns, own), append(bases, base)
+	}
+	s.stop()
+	return median(multiples), median(owns), median(bases)
+}

@@ -24,6 +24,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/admin"
 	"github.com/gcpsim/gcpsim/internal/apitest"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -57,11 +58,11 @@ func ways(t *testing.T, origin string, env clientenv.Env) map[string]way {
 func TestGoogleClientsOverEveryTransport(t *testing.T) {
 	origin := apitest.Start(t).URL
 	env := must(clientenv.Prepare(t.Context(), origin, t.TempDir(), clientenv.Options{}))
-	journal := admin.NewClient(origin)
+	control := admin.NewClient(origin)
 
 	for name, way := range ways(t, origin, env) {
 		t.Run(name, func(t *testing.T) {
-			if err := journal.Reset(t.Context(), ""); err != nil {
+			if err := control.Reset(t.Context(), ""); err != nil {
 				t.Fatal(err)
 			}
 			ctx := context.WithValue(t.Context(), oauth2.HTTPClient, &http.Client{Transport: way.transport})
@@ -98,7 +99,7 @@ func TestGoogleClientsOverEveryTransport(t *testing.T) {
 			_, err = queues.Get("projects/demo/locations/l/queues/q").Do()
 			expectRefusal(t, err, http.StatusNotImplemented, "cloudtasks v2")
 
-			entries := must(journal.Journal(ctx, admin.JournalQuery{}))
+			entries := must(control.Journal(ctx, journal.Query{}))
 			if len(entries) != 10 || entries[0].Method != "oauth2.token" || entries[8].Method != "storage.objects.insert" || !entries[9].NotImplemented {
 				t.Errorf("journal = %+v", entries)
 			}

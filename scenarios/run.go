@@ -181,7 +181,7 @@ func (t *trial) trace(ctx context.Context, id string) error {
 	if i < 0 {
 		return fmt.Errorf("the cause %q is no mutation: \"gcpsim mutations\" lists them", id)
 	}
-	entries, err := t.admin.Journal(ctx, admin.JournalQuery{})
+	entries, err := t.admin.Journal(ctx, journal.Query{})
 	if err != nil {
 		return err
 	}

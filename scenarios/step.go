@@ -14,6 +14,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/admin"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -62,7 +63,7 @@ func (t *trial) run(ctx context.Context, step Step) error {
 }
 
 func (t *trial) apiCalls(ctx context.Context) ([]string, error) {
-	entries, err := t.admin.Journal(ctx, admin.JournalQuery{})
+	entries, err := t.admin.Journal(ctx, journal.Query{})
 	var calls []string
 	for _, entry := range entries {
 		api, _, _ := strings.Cut(entry.Method, ".")

@@ -12,6 +12,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/admin"
 	"github.com/gcpsim/gcpsim/internal/child"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/stateguard"
 )
@@ -67,7 +68,7 @@ To switch a running emulator's mutations, give the same flags to "gcpsim mutatio
 
 func (f *execFlags) run(cmd *cobra.Command, command []string) error {
 	ctx, client := cmd.Context(), admin.NewClient(f.url)
-	earlier, err := client.Journal(ctx, admin.JournalQuery{Limit: 1})
+	earlier, err := client.Journal(ctx, journal.Query{Limit: 1})
 	if err != nil {
 		return err
 	}
@@ -103,7 +104,7 @@ func (f *execFlags) run(cmd *cobra.Command, command []string) error {
 		return nil
 	}
 	if err == nil {
-		var since admin.JournalQuery
+		var since journal.Query
 		if len(earlier) > 0 {
 			since.After = earlier[len(earlier)-1].Seq
 		}
@@ -112,7 +113,7 @@ func (f *execFlags) run(cmd *cobra.Command, command []string) error {
 	return &exitError{status, err}
 }
 
-func printSummary(cmd *cobra.Command, client *admin.Client, query admin.JournalQuery) error {
+func printSummary(cmd *cobra.Command, client *admin.Client, query journal.Query) error {
 	entries, err := client.Journal(context.WithoutCancel(cmd.Context()), query) // a signal may be why the command failed
 	if summary := report.Summary(entries); summary != "" {
 		cmd.PrintErr("\ngcpsim: the command failed.\n", summary)

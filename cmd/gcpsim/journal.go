@@ -7,6 +7,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/report"
 )
 
@@ -14,7 +15,7 @@ func newJournalCommand() *cobra.Command {
 	var (
 		url    string
 		asJSON bool
-		query  admin.JournalQuery
+		query  journal.Query
 	)
 	cmd := &cobra.Command{
 		Use:   "journal",

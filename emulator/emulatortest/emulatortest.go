@@ -164,7 +164,7 @@ func (c *Cloud) explainFailure() {
 		return
 	}
 	// The test's own context has ended by now.
-	entries, err := c.admin.Journal(context.Background(), admin.JournalQuery{Project: c.scope})
+	entries, err := c.admin.Journal(context.Background(), journal.Query{Project: c.scope})
 	switch details := report.Details(entries); {
 	case err != nil:
 		c.t.Logf("gcpsim: %v", err)

@@ -16,6 +16,7 @@ import (
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/admin"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/journal"
 )
 
 func TestGcloudCompute(t *testing.T) {
@@ -130,7 +131,7 @@ func runGcloud(t *testing.T, group string, steps []gcloudStep) {
 		}
 	}
 
-	entries, err := admin.NewClient(server.URL()).Journal(t.Context(), admin.JournalQuery{})
+	entries, err := admin.NewClient(server.URL()).Journal(t.Context(), journal.Query{})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -141,13 +141,11 @@ func (a *api) journal(r *http.Request) (any, error) {
 	if err != nil || after < 0 {
 		return nil, apierror.Invalid("\"after\" must be an entry's seq, or 0, not %.200q.", query.Get("after"))
 	}
-	entries, project := []journal.Entry{}, query.Get("project")
-	for _, entry := range a.engine.Journal.After(after) {
-		if project == "" || entry.Project == project {
-			entries = append(entries, entry)
-		}
+	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), strconv.Itoa(journal.MaxEntries)))
+	if err != nil || limit < 1 {
+		return nil, apierror.Invalid("\"limit\" must be a number of entries above 0, not %.200q.", query.Get("limit"))
 	}
-	return latest(r, entries)
+	return a.engine.Journal.Entries(journal.Query{After: after, Project: query.Get("project"), Limit: limit}), nil
 }
 
 // projectOf returns the project that a call is kept to, or "". An empty parameter, as from

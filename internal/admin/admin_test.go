@@ -9,6 +9,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/admin"
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 )
 
@@ -47,14 +48,14 @@ func TestSwitchJournalAndReset(t *testing.T) {
 		t.Error("the list does not show the switch in its project alone")
 	}
 
-	for query, want := range map[admin.JournalQuery]int{{}: 4, {After: 3}: 1, {After: 9}: 0, {Project: "mine"}: 2, {After: 1, Project: "mine"}: 1} {
+	for query, want := range map[journal.Query]int{{}: 4, {After: 3}: 1, {After: 9}: 0, {Project: "mine"}: 2, {After: 1, Project: "mine"}: 1} {
 		if entries, err := client.Journal(ctx, query); err != nil || len(entries) != want {
 			t.Errorf("%+v: got %d entries and %v, want %d", query, len(entries), err, want)
 		}
 	}
 
 	check(t, client.Reset(ctx, ""))
-	if entries, _ := client.Journal(ctx, admin.JournalQuery{}); entries == nil || len(entries) > 0 {
+	if entries, _ := client.Journal(ctx, journal.Query{}); entries == nil || len(entries) > 0 {
 		t.Errorf("after a reset the journal is %#v", entries)
 	}
 	if got := startTime(c, "mine"); got != "04:00" {

@@ -43,15 +43,8 @@ func (c *Client) Health(ctx context.Context) error {
 	return nil
 }
 
-// A JournalQuery picks entries. The zero value picks all that are kept.
-type JournalQuery struct {
-	After   int64 // the Seq of the last entry already seen
-	Project string
-	Limit   int // unless 0, only so many of the latest
-}
-
 // Journal returns entries, oldest first.
-func (c *Client) Journal(ctx context.Context, q JournalQuery) (entries []journal.Entry, err error) {
+func (c *Client) Journal(ctx context.Context, q journal.Query) (entries []journal.Entry, err error) {
 	query := url.Values{"after": {strconv.FormatInt(q.After, 10)}, "project": {q.Project}}
 	if q.Limit != 0 {
 		query.Set("limit", strconv.Itoa(q.Limit))

@@ -1,13 +1,10 @@
 package admin
 
 import (
-	"cmp"
 	"maps"
 	"net/http"
 	"slices"
-	"strconv"
 
-	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -52,14 +49,4 @@ func (a *api) resources(r *http.Request) (any, error) {
 
 func (a *api) settings(r *http.Request) (any, error) {
 	return settingsInfo{a.engine.Board.Settings(r.URL.Query().Get("project")).AsOf}, nil
-}
-
-// latest keeps as many of the last items as the request's "limit" says, or all.
-func latest[T any](r *http.Request, items []T) ([]T, error) {
-	text := r.URL.Query().Get("limit")
-	limit, err := strconv.Atoi(cmp.Or(text, strconv.Itoa(len(items))))
-	if err != nil || limit < 0 {
-		return nil, apierror.Invalid("\"limit\" must be a number of entries, not %.200q.", text)
-	}
-	return items[max(len(items)-limit, 0):], nil
 }

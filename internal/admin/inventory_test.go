@@ -90,7 +90,7 @@ func TestJournalLimitKeepsTheLatest(t *testing.T) {
 	c := apitest.Start(t)
 	startTime(c, "mine")
 	startTime(c, "theirs")
-	for query, want := range map[string][]int64{"limit=1": {4}, "limit=0": nil, "limit=9&after=2": {3, 4}, "limit=1&project=mine": {2}} {
+	for query, want := range map[string][]int64{"limit=1": {4}, "limit=9&after=2": {3, 4}, "limit=1&project=mine": {2}} {
 		var got []int64
 		for _, entry := range getList[journal.Entry](t, c, "journal?"+query) {
 			got = append(got, entry.Seq)
@@ -99,7 +99,7 @@ func TestJournalLimitKeepsTheLatest(t *testing.T) {
 			t.Errorf("%s: got %v, want %v", query, got, want)
 		}
 	}
-	c.Refused(http.MethodGet, "/_gcpsim/v1/journal?limit=-1", "", http.StatusBadRequest, `"limit"`)
+	c.Refused(http.MethodGet, "/_gcpsim/v1/journal?limit=0", "", http.StatusBadRequest, `"limit"`)
 }
 
 func TestSettingsTellTheDate(t *testing.T) {

@@ -47,16 +47,22 @@ func NewStore(memory int64) *Store {
 // the disk once it is staged, and stays there if it is still in use at [Store.Close].
 func NewDurableStore(dir string) *Store { return &Store{durable: true, dir: dir} }
 
+var buffers = sync.Pool{New: func() any { return new(bytes.Buffer) }}
+
 // Stage reads r to its end into a new blob.
 func (s *Store) Stage(r io.Reader) (*Blob, error) {
 	digest := md5.New() //nolint:gosec // as above
 	r = io.TeeReader(r, digest)
+	buffer := buffers.Get().(*bytes.Buffer) //nolint:forcetypeassert // as the pool makes them
+	defer buffers.Put(buffer)
 	var pieces []*Blob
 	for more := true; more; {
-		data, err := io.ReadAll(io.LimitReader(r, pieceSize))
+		buffer.Reset()
+		_, err := buffer.ReadFrom(io.LimitReader(r, pieceSize))
 		if err != nil {
 			return nil, err
 		}
+		data := buffer.Bytes()
 		piece := s.inMemory(data)
 		if more = piece != nil && len(data) == pieceSize; piece == nil {
 			if piece, err = s.inFile(io.MultiReader(bytes.NewReader(data), r)); err != nil {
@@ -72,14 +78,14 @@ func (s *Store) Stage(r io.Reader) (*Blob, error) {
 	return b, err
 }
 
-// inMemory returns nil if there is no room.
+// inMemory copies the data. It returns nil if there is no room.
 func (s *Store) inMemory(data []byte) *Blob {
 	size := int64(len(data))
 	if size > 0 && s.free.Add(-size) < 0 {
 		s.free.Add(size)
 		return nil
 	}
-	b := &Blob{size: size, crc: crc32.Checksum(data, castagnoli), data: data}
+	b := &Blob{size: size, crc: crc32.Checksum(data, castagnoli), data: bytes.Clone(data)}
 	runtime.AddCleanup(b, func(size int64) { s.free.Add(size) }, size)
 	return b
 }

@@ -53,7 +53,7 @@ func (c *cloud) read(ctx context.Context) ([]journal.Entry, error) {
 	if len(c.entries) > 0 {
 		last = c.entries[len(c.entries)-1].Seq
 	}
-	entries, err := c.admin.Journal(ctx, admin.JournalQuery{After: last})
+	entries, err := c.admin.Journal(ctx, journal.Query{After: last})
 	c.overflowed = c.overflowed || len(entries) > 0 && entries[0].Seq > last+1
 	c.entries = append(c.entries, entries...)
 	return entries, err

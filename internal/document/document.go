@@ -106,22 +106,3 @@ func IsZero(value any) bool {
 	}
 	return value == nil || IsEmpty(value) || value == false || value == 0.0 || value == ""
 }
-
-// Size estimates the bytes of memory that value holds.
-func Size(value any) int {
-	const overhead = 32
-	size := overhead
-	switch v := value.(type) {
-	case string:
-		size += len(v)
-	case Object:
-		for key, child := range v {
-			size += overhead + len(key) + Size(child)
-		}
-	case []any:
-		for _, child := range v {
-			size += Size(child)
-		}
-	}
-	return size
-}

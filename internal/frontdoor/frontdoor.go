@@ -12,6 +12,8 @@ import (
 	"sync"
 	"time"
 
+	"github.com/gorilla/mux"
+
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -38,6 +40,7 @@ type Config struct {
 type Door struct {
 	config  Config
 	server  *http.Server
+	router  *mux.Router
 	tunnels *tunnelListener
 
 	mu     sync.Mutex
@@ -49,8 +52,9 @@ func New(config Config) *Door {
 	admin := config.Admin // a snapshot may be large
 	config.Admin = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { admin.ServeHTTP(paced(w, r)) })
 	d := &Door{config: config, tunnels: newTunnelListener(), unused: map[net.Conn]bool{}}
+	d.router = d.newRouter()
 	d.server = &http.Server{
-		Handler:           resetOnAbort(d.routes()),
+		Handler:           resetOnAbort(http.HandlerFunc(d.route)),
 		MaxHeaderBytes:    maxHeaderBytes,
 		ReadHeaderTimeout: headerTimeout,
 		ReadTimeout:       requestTimeout,

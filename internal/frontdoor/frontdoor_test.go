@@ -37,7 +37,7 @@ func exchange(conn net.Conn, line, host string, headers ...string) int {
 }
 
 func lastEntry(t *testing.T, c *apitest.Client) journal.Entry {
-	entries := must(admin.NewClient(c.URL).Journal(t.Context(), admin.JournalQuery{}))
+	entries := must(admin.NewClient(c.URL).Journal(t.Context(), journal.Query{}))
 	return entries[len(entries)-1]
 }
 

@@ -25,6 +25,9 @@ func hostname(r *http.Request) string {
 // hostAPI returns the API that a request's host names, such as "compute" or "www",
 // or "" if the host is not Google's.
 func hostAPI(r *http.Request) string {
+	if !strings.ContainsAny(r.Host, "gG") { // as no address does, nor localhost
+		return ""
+	}
 	host := hostname(r)
 	if !googleHost.MatchString(host) {
 		return ""

@@ -12,8 +12,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/journal"
 )
 
-func isConnect(r *http.Request) bool { return r.Method == http.MethodConnect }
-
 // connect answers CONNECT by being the far end of the tunnel itself.
 func (d *Door) connect(w http.ResponseWriter, r *http.Request) {
 	if hostAPI(r) == "" || r.URL.Port() != "443" || r.TLS != nil {

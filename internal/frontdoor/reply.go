@@ -53,7 +53,7 @@ func (d *Door) refuse(w http.ResponseWriter, r *http.Request, refusal *apierror.
 // are mostly credentials, stay out, and so does the path of another host's URL.
 func (d *Door) record(r *http.Request, entry journal.Entry) {
 	target := r.URL.EscapedPath()
-	if isConnect(r) || isForElsewhere(r) {
+	if r.Method == http.MethodConnect || isForElsewhere(r) {
 		target = r.Host
 	}
 	entry.Time, entry.HTTPMethod, entry.URL = d.config.Clock(), r.Method, fmt.Sprintf("%.2000s", target)

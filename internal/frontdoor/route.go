@@ -2,40 +2,69 @@ package frontdoor
 
 import (
 	"net/http"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gorilla/mux"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
-	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
-var isVersion = regexp.MustCompile(`^` + discovery.VersionPattern + `$`).MatchString
+// route refuses what no client may ask, and passes on the rest.
+func (d *Door) route(w http.ResponseWriter, r *http.Request) {
+	first, _, _ := strings.Cut(strings.TrimPrefix(r.URL.Path, "/"), "/")
+	switch {
+	case r.Method == http.MethodConnect:
+		d.connect(w, r)
+	case isForElsewhere(r):
+		d.refuseHost(w, r)
+	case isRebound(r):
+		d.refuseRebound(w, r)
+	case isForeignWrite(r):
+		d.refuseForeign(w, r)
+	case protocols[first] != "" || d.config.Engine.Serves(first):
+		d.serveAPI(w, r) // where the router would end up, at more than the cost of most answers
+	default:
+		d.router.ServeHTTP(w, r)
+	}
+}
 
-func (d *Door) routes() http.Handler {
+// newRouter routes what the door answers itself.
+func (d *Door) newRouter() *mux.Router {
 	// Object names may hold "//", ".." and "%2F".
 	router := mux.NewRouter().SkipClean(true).UseEncodedPath()
 	own := onHosts("")
 	identity := onHosts("", "www", "oauth2", "openidconnect")
 
-	router.MatcherFunc(when(isConnect)).HandlerFunc(d.connect)
-	router.MatcherFunc(when(isForElsewhere)).HandlerFunc(d.refuseHost)
-	router.MatcherFunc(when(isRebound)).HandlerFunc(d.refuseRebound)
-	router.MatcherFunc(when(isForeignWrite)).HandlerFunc(d.refuseForeign)
 	router.MatcherFunc(own).Path(`/_gcpsim{_:(?:/.*)?}`).Handler(d.config.Admin)
 	router.MatcherFunc(own).MatcherFunc(when(isForMetadata)).Handler(d.journalled("metadata.get", d.metadata))
 	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/v\d/)?token}`).Handler(d.journalled("oauth2.token", token))
 	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/v\d/)?tokeninfo}`).Handler(d.journalled("oauth2.tokeninfo", tokenInfo))
 	router.MatcherFunc(identity).Path(`/{_:(?:oauth2/)?v\d/userinfo|userinfo/v2/me}`).Handler(d.journalled("oauth2.userinfo.get", userInfo))
-	router.MatcherFunc(onHosts("", "www", "compute", "storage")).
-		Path(`/{protocol:upload|resumable/upload|download|batch}/{path:[^/]+/` + discovery.VersionPattern + `(?:/.*)?}`).HandlerFunc(d.serveProtocol)
-	router.MatcherFunc(own).MatcherFunc(when(d.isForObject)).HandlerFunc(d.serveXML)
-	router.MatcherFunc(own).HandlerFunc(d.servePrefix)
-	router.NewRoute().HandlerFunc(d.serveGoogleHost)
+	router.NewRoute().HandlerFunc(d.serveAPI)
 	return router
+}
+
+// serveAPI serves a call of one of Google's APIs, however it is addressed.
+func (d *Door) serveAPI(w http.ResponseWriter, r *http.Request) {
+	api, path := hostAPI(r), r.URL.EscapedPath()
+	if to, ok := protocolAddress(path); ok && slices.Contains([]string{"", "www", "compute", storageAPI}, api) {
+		d.serveProtocol(w, r, to)
+		return
+	}
+	switch to, hasVersion := address(path); {
+	case api != "":
+		d.serveGoogleHost(w, r)
+	case d.isForObject(r, to, hasVersion):
+		d.serveXML(w, r)
+	case hasVersion:
+		d.servePrefix(w, r, to)
+	default:
+		// Not a 404, which the provider would read as "deleted".
+		d.refuse(w, r, apierror.Invalid("gcpsim serves nothing at %.200s. An endpoint names an API and a version and ends "+
+			"in a slash, like /compute/v1/. The emulator's own API is under /_gcpsim/v1/.", path))
+	}
 }
 
 func when(test func(*http.Request) bool) mux.MatcherFunc {
@@ -47,25 +76,11 @@ func onHosts(apis ...string) mux.MatcherFunc {
 	return when(func(r *http.Request) bool { return slices.Contains(apis, hostAPI(r)) })
 }
 
-// address reads a path of the form /api/version/rest.
-func address(path string) (to resource.Address, ok bool) {
-	to.API, path, _ = strings.Cut(strings.TrimPrefix(path, "/"), "/")
-	to.Version, to.Path, _ = strings.Cut(path, "/")
-	return to, isVersion(to.Version)
-}
-
 // betaVersions are what the google-beta provider speaks in place of v1.
 var betaVersions = map[string]string{"compute": "beta", "container": "v1beta1", "networksecurity": "v1beta1", "serviceusage": "v1beta1"}
 
 // servePrefix serves a client whose endpoint is the emulator.
-func (d *Door) servePrefix(w http.ResponseWriter, r *http.Request) {
-	to, ok := address(r.URL.EscapedPath())
-	if !ok {
-		// Not a 404, which the provider would read as "deleted".
-		d.refuse(w, r, apierror.Invalid("gcpsim serves nothing at %.200s. An endpoint names an API and a version and ends "+
-			"in a slash, like /compute/v1/. The emulator's own API is under /_gcpsim/v1/.", r.URL.EscapedPath()))
-		return
-	}
+func (d *Door) servePrefix(w http.ResponseWriter, r *http.Request, to resource.Address) {
 	if version, rest, _ := strings.Cut(to.Path, "/"); isVersion(version) {
 		// Providers take the version off an endpoint only if it is https, and then add their own.
 		to.Version, to.Path = version, rest
@@ -99,10 +114,7 @@ func (d *Door) serveGoogleHost(w http.ResponseWriter, r *http.Request) {
 }
 
 // serveProtocol answers for what Google serves beside an API's methods.
-func (d *Door) serveProtocol(w http.ResponseWriter, r *http.Request) {
-	vars := mux.Vars(r)
-	to, _ := address(vars["path"])
-	to.Protocol = strings.TrimPrefix(vars["protocol"], "resumable/")
+func (d *Door) serveProtocol(w http.ResponseWriter, r *http.Request, to resource.Address) {
 	if to.API != storageAPI {
 		d.refuse(w, r, apierror.NotImplemented("%s requests to the API %.100s.", to.Protocol, to.API))
 		return

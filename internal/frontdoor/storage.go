@@ -29,11 +29,13 @@ func hostBucket(r *http.Request) string {
 // isForObject tells /bucket/object from /api/version/rest on the emulator's own host. A method
 // comes first, then a bucket that exists. What is left is a missing bucket, unless it looks like
 // a call to a mistyped endpoint: the provider would read that 404 as "deleted".
-func (d *Door) isForObject(r *http.Request) bool {
+func (d *Door) isForObject(r *http.Request, to resource.Address, hasVersion bool) bool {
 	engine := d.config.Engine
-	to, hasVersion := address(r.URL.EscapedPath())
+	if strings.HasPrefix(r.URL.RawQuery, "alt=json&") || hasVersion && engine.Describes(r.Method, to) {
+		return false
+	}
 	switch query := r.URL.Query(); {
-	case query.Get("alt") == "json", !isLikeBucket(to.API), hasVersion && engine.Describes(r.Method, to):
+	case query.Get("alt") == "json", !isLikeBucket(to.API):
 		return false
 	case engine.Holds(store.Key{Service: storageAPI, Collection: "b", Name: to.API}):
 		return true

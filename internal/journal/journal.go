@@ -1,10 +1,9 @@
 // Package journal records what each request sent, what changed it, and what it got.
-// It is bounded, and holds no header and no secret.
+// It is bounded, holds no header, and shows no secret.
 package journal
 
 import (
 	"slices"
-	"sort"
 	"sync"
 	"time"
 
@@ -20,7 +19,7 @@ const (
 // Direct stands as the HTTP method of a write that came through the admin API, such as a seed.
 const Direct = "DIRECT"
 
-// An Entry is one request. Its documents must not change once it is added.
+// An Entry is one request.
 type Entry struct {
 	Seq        int64     `json:"seq"` // counts from 1, and on through a reset
 	Time       time.Time `json:"time"`
@@ -39,8 +38,6 @@ type Entry struct {
 	UnknownFields []string   `json:"unknownFields,omitempty"`
 	SchemaDate    string     `json:"schemaDate,omitempty"`
 	Resources     []Resource `json:"resources,omitempty"`
-
-	size int
 }
 
 // An Action is what a request did to a resource.
@@ -67,6 +64,9 @@ type Resource struct {
 	Sent    document.Object `json:"sent,omitempty"`
 	Stored  document.Object `json:"stored,omitempty"`
 	Changes []Change        `json:"changes,omitempty"`
+
+	// PackedStored may stand for Stored in an entry that is added, which saves a copy.
+	PackedStored document.Unpacker `json:"-"`
 }
 
 // A Change is what one mutation did to one field. A side that lacks the field is nil.
@@ -83,71 +83,86 @@ type Journal struct {
 	Observe func(Entry)
 
 	mu      sync.Mutex
-	entries []Entry
+	entries []kept
 	size    int
 	lastSeq int64
 }
 
-// Add numbers an entry, takes its secrets out and keeps it.
-func (j *Journal) Add(entry Entry) {
-	entry.redact()
-	entry.size = entry.estimateSize()
+type kept struct {
+	Packed
+	seq  int64
+	time time.Time
+}
 
+func (k kept) entry() Entry {
+	entry := k.unpack()
+	entry.Seq, entry.Time = k.seq, k.time
+	return entry
+}
+
+// Add numbers entries and keeps them.
+func (j *Journal) Add(entries ...Entry) {
+	for _, entry := range entries {
+		j.AddPacked(entry.Pack(), entry.Time)
+	}
+}
+
+// AddPacked is [Journal.Add] for an entry that is packed already.
+func (j *Journal) AddPacked(entry Packed, at time.Time) {
 	j.mu.Lock()
 	j.lastSeq++
-	entry.Seq = j.lastSeq
-	j.entries = append(j.entries, entry)
-	j.size += entry.size
+	added := kept{entry, j.lastSeq, at}
+	j.entries = append(j.entries, added)
+	j.size += entry.Size()
 	for len(j.entries) > MaxEntries || j.size > MaxBytes {
-		j.size -= j.entries[0].size
-		j.entries[0] = Entry{}
+		j.size -= j.entries[0].Size()
+		j.entries[0] = kept{}
 		j.entries = j.entries[1:]
 	}
 	j.mu.Unlock()
 
 	if j.Observe != nil {
-		j.Observe(entry)
+		j.Observe(added.entry())
 	}
 }
 
-// AddAll adds entries in order.
-func (j *Journal) AddAll(entries []Entry) {
-	for _, entry := range entries {
-		j.Add(entry)
-	}
+// A Query picks entries. The zero value picks all that are kept.
+type Query struct {
+	After   int64 // the Seq of the last entry already seen
+	Project string
+	Limit   int // unless 0, only so many of the latest
 }
 
-// After returns the entries that are kept and numbered above seq, oldest first.
-func (j *Journal) After(seq int64) []Entry {
+// Entries returns the entries that a query picks, oldest first.
+func (j *Journal) Entries(q Query) []Entry {
+	var picked []kept
 	j.mu.Lock()
-	defer j.mu.Unlock()
-	first := sort.Search(len(j.entries), func(i int) bool { return j.entries[i].Seq > seq })
-	return slices.Clone(j.entries[first:])
+	for _, k := range slices.Backward(j.entries) {
+		if k.seq <= q.After || q.Limit > 0 && len(picked) == q.Limit {
+			break
+		}
+		if q.Project == "" || k.project() == q.Project {
+			picked = append(picked, k)
+		}
+	}
+	j.mu.Unlock()
+
+	entries := make([]Entry, 0, len(picked))
+	for _, k := range slices.Backward(picked) {
+		entries = append(entries, k.entry())
+	}
+	return entries
 }
 
 // Reset forgets the entries of a project, or with "" all.
 func (j *Journal) Reset(project string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
-	j.entries = slices.DeleteFunc(j.entries, func(entry Entry) bool {
-		goes := project == "" || entry.Project == project
+	j.entries = slices.DeleteFunc(j.entries, func(k kept) bool {
+		goes := project == "" || k.project() == project
 		if goes {
-			j.size -= entry.size
+			j.size -= k.Size()
 		}
 		return goes
 	})
-}
-
-func (e *Entry) estimateSize() int {
-	size := len(e.URL) + len(e.Error) + document.Size(e.Request)
-	for _, field := range e.UnknownFields {
-		size += document.Size(field)
-	}
-	for _, resource := range e.Resources {
-		size += document.Size(resource.Name) + document.Size(resource.Sent) + document.Size(resource.Stored)
-		for _, change := range resource.Changes {
-			size += len(change.Path) + document.Size(change.Before) + document.Size(change.After)
-		}
-	}
-	return size
 }

@@ -14,15 +14,15 @@ func TestKeepsTheLatestEntries(t *testing.T) {
 	for range journal.MaxEntries + 5 {
 		j.Add(journal.Entry{})
 	}
-	if all := j.After(0); len(all) != journal.MaxEntries || all[0].Seq != 6 {
+	if all := j.Entries(journal.Query{}); len(all) != journal.MaxEntries || all[0].Seq != 6 {
 		t.Errorf("kept %d entries from number %d", len(all), all[0].Seq)
 	}
-	if last := j.After(journal.MaxEntries + 3); len(last) != 2 {
+	if last := j.Entries(journal.Query{After: journal.MaxEntries + 3}); len(last) != 2 {
 		t.Errorf("got %d entries, want 2", len(last))
 	}
 	j.Reset("")
 	j.Add(journal.Entry{})
-	if all := j.After(0); len(all) != 1 || all[0].Seq != journal.MaxEntries+6 {
+	if all := j.Entries(journal.Query{}); len(all) != 1 || all[0].Seq != journal.MaxEntries+6 {
 		t.Errorf("after a reset: %+v", all)
 	}
 }
@@ -33,7 +33,7 @@ func TestIsBoundedInBytes(t *testing.T) {
 	for range 10 {
 		j.Add(journal.Entry{Request: large})
 	}
-	if kept := len(j.After(0)); kept != 3 {
+	if kept := len(j.Entries(journal.Query{})); kept != 3 {
 		t.Errorf("kept %d entries, want 3", kept)
 	}
 }
@@ -54,7 +54,7 @@ func TestHoldsNoSecret(t *testing.T) {
 			{Path: "metadata.items[0].value", After: "hush"},
 		}}},
 	})
-	kept, err := json.Marshal(j.After(0))
+	kept, err := json.Marshal(j.Entries(journal.Query{}))
 	if err != nil || strings.Contains(string(kept), "hush") || strings.Count(string(kept), "visible") != 4 {
 		t.Errorf("%v: %s", err, kept)
 	}

@@ -98,7 +98,7 @@ func (s *sandbox) get(ctx context.Context, at address, query url.Values) documen
 
 // latest returns the journal's entry for the call just made.
 func (s *sandbox) latest(ctx context.Context) (journal.Entry, error) {
-	entries, err := s.admin.Journal(ctx, admin.JournalQuery{After: s.lastSeq})
+	entries, err := s.admin.Journal(ctx, journal.Query{After: s.lastSeq})
 	if len(entries) == 0 {
 		return journal.Entry{}, err
 	}

@@ -7,6 +7,7 @@ import (
 	"path"
 	"slices"
 	"sync"
+	"sync/atomic"
 	"time"
 )
 
@@ -52,6 +53,7 @@ type Board struct {
 	mutations []*Mutation
 	initial   position
 
+	version   atomic.Uint64
 	mu        sync.RWMutex
 	positions map[string]position // by project; "" is shared
 }
@@ -78,6 +80,9 @@ func NewBoard(mutations []*Mutation, initial Choice) (*Board, error) {
 // Mutations returns every mutation, in order of id.
 func (b *Board) Mutations() []*Mutation { return b.mutations }
 
+// Version changes whenever a switch or a date may have.
+func (b *Board) Version() uint64 { return b.version.Load() }
+
 // Settings returns what holds in a project, or with "" in any that has no choice of its own.
 func (b *Board) Settings(project string) Settings {
 	b.mu.RLock()
@@ -94,6 +99,7 @@ func (b *Board) Choose(project string, choice Choice) error {
 	}
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.version.Add(1)
 	old := b.positions[project]
 	switches := map[string]bool{}
 	maps.Copy(switches, old.switches)
@@ -114,6 +120,7 @@ func (b *Board) Choose(project string, choice Choice) error {
 func (b *Board) Reset(project string) {
 	b.mu.Lock()
 	defer b.mu.Unlock()
+	b.version.Add(1)
 	if delete(b.positions, project); project == "" {
 		b.positions = map[string]position{"": b.initial}
 	}

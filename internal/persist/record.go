@@ -8,6 +8,7 @@ package persist
 import (
 	"errors"
 	"fmt"
+	"strings"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/blob"
@@ -60,8 +61,8 @@ func encode(r *store.Record, name func(*blob.Blob) string) *record {
 // decode is the reverse of [encode].
 func (r *record) decode(find func(piece) (*blob.Blob, error)) (_ *store.Record, err error) {
 	decoded := &store.Record{Key: r.Key.parse(), Project: r.Project, Created: r.Created, Doc: r.Doc, Private: r.Private}
-	if decoded.Key.Service == "" || decoded.Key.Collection == "" {
-		return nil, errors.New("a record's key needs a service and a collection")
+	if decoded.Key.Service == "" || decoded.Key.Collection == "" || strings.ContainsRune(r.Key[0]+r.Key[1], 0) {
+		return nil, errors.New("a record's key needs a service and a collection, with no zero byte")
 	}
 	for _, used := range r.Uses {
 		decoded.Uses = append(decoded.Uses, used.parse())

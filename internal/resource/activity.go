@@ -118,6 +118,6 @@ func (d *Draft) showState() {
 		values = states.During[Updating]
 	}
 	if len(values) > 0 {
-		d.Doc.Set(states.Field, values[spanOf(activity.Doc).step(d.Now, len(values))])
+		d.Doc.Set(states.Field, values[spanOf(activity.Doc).step(d.Now(), len(values))])
 	}
 }

@@ -25,7 +25,7 @@ func (c *Call) Below(key store.Key) iter.Seq[*store.Record] {
 func (c *Call) KeepLatest(ring string, size int, newest store.Key) {
 	slot, index, oldest := c.nextSlot(ring, size)
 	if oldest.Name != "" {
-		c.removeTree(oldest)
+		c.tx.DeleteTree(oldest)
 	}
 	c.Put(&store.Record{Key: slot, Doc: document.Object{"service": newest.Service, "path": newest.Path()}})
 	c.Put(&store.Record{Key: slot.Named("cursor"), Doc: document.Object{"index": float64(index)}})

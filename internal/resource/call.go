@@ -27,12 +27,17 @@ type Call struct {
 	Target store.Key
 	// Project is the one in the URL, or else the owner of the target.
 	Project Project
-	Now     time.Time
 	// OperationType may be set for the service's [Operations] to use.
 	OperationType string
 	// Memo is for hooks to keep, under keys of their own types, what is costly to work out
 	// again in the same request. It is nil until one needs it.
 	Memo map[any]any
+
+	now time.Time
+	// fleeting is set once the answer depends on more than the request and the store.
+	fleeting bool
+	watched  bool // its reads are noted, in reads
+	reads    *store.Reads
 
 	engine     *Engine
 	request    *http.Request // nil for a write that no client made
@@ -45,6 +50,12 @@ type Call struct {
 	respelled  []document.Difference // of Body, until a write has journalled them
 	delayed    bool                  // operations may be running
 	occupied   []occupation          // by the operation that it is about to start
+}
+
+// Now returns when the call arrived.
+func (c *Call) Now() time.Time {
+	c.fleeting = true
+	return c.now
 }
 
 // Param returns the value that follows a collection in the URL: the zone for "zones".
@@ -169,9 +180,13 @@ func (c *Call) Records(from store.Key) iter.Seq[*store.Record] {
 // Users returns the resources that refer to a key, in order: those in the given
 // collections of the key's own service, or all of them.
 func (c *Call) Users(key store.Key, collections ...string) []*store.Record {
-	return slices.Collect(where(c.tx.Users(key), func(user *store.Record) bool {
-		return len(collections) == 0 || user.Key.Service == key.Service && slices.Contains(collections, user.Key.Kind())
-	}))
+	var users []*store.Record
+	for user := range c.tx.UserKeys(key) {
+		if len(collections) == 0 || user.Service == key.Service && slices.Contains(collections, user.Kind()) {
+			users = append(users, c.tx.Get(user))
+		}
+	}
+	return users
 }
 
 func where(records iter.Seq[*store.Record], keep func(*store.Record) bool) iter.Seq[*store.Record] {

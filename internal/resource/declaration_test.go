@@ -56,7 +56,7 @@ func TestAnUndeclaredCollectionHasTheStandardMethods(t *testing.T) {
 	b.send("DELETE", "instances/i", "")
 	apitest.Expect(t, b.send("GET", "instances/i", ""), `{"error.status": "NOT_FOUND", "error.errors": null}`)
 
-	if first := b.Journal.After(0)[0]; !first.Resources[0].Generic {
+	if first := b.Journal.Entries(journal.Query{})[0]; !first.Resources[0].Generic {
 		t.Error("the journal does not say that the kind is generic")
 	}
 }
@@ -82,7 +82,7 @@ func TestHooksRunInOrderAndChangesAreJournalled(t *testing.T) {
 	if got, want := strings.Join(steps, " "), "validate:x complete:XACTIVE stored:XACTIVE compose:XACTIVE before:XACTIVE deleted:XACTIVE"; got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}
-	created := b.Journal.After(0)[0].Resources[0]
+	created := b.Journal.Entries(journal.Query{})[0].Resources[0]
 	if diff := cmp.Diff([]journal.Change{{Mutation: "test.upper", Path: "labels.a", Before: "x", After: "X"}}, created.Changes); diff != "" {
 		t.Errorf("(-want +got):\n%s", diff)
 	}
@@ -98,10 +98,10 @@ func TestAPanicIsA500ThatStoresNothing(t *testing.T) {
 		return nil
 	}})
 	b.send("POST", "instances?instanceId=old", `{}`)
-	before := b.State()
+	before := b.State().Version()
 	apitest.Expect(t, b.send("POST", "instances?instanceId=i", `{"labels": {"bug": "1"}}`), `{"error.code": 500}`)
 	apitest.Expect(t, b.send("PATCH", "instances/old", `{"labels": {"bug": "1"}}`), `{"error.code": 500}`)
-	if b.State() != before {
+	if b.State().Version() != before {
 		t.Error("something was stored")
 	}
 	apitest.Expect(t, b.send("POST", "instances?instanceId=i", `{}`), `{"error": null}`)
@@ -148,7 +148,7 @@ func TestAFailedAttemptLeavesNothing(t *testing.T) {
 	}})
 	b.send("POST", "instances?instanceId=i", `{}`)
 	apitest.Expect(t, b.send("GET", "instances", ""), `{"instances[0].name": "projects/p/locations/l/instances/i", "instances[1]": null}`)
-	if written := b.Journal.After(0)[0].Resources; len(written) != 1 {
+	if written := b.Journal.Entries(journal.Query{})[0].Resources; len(written) != 1 {
 		t.Errorf("the journal has %d resources, want 1", len(written))
 	}
 }

@@ -110,7 +110,7 @@ func (e *Engine) endOperation(tx *store.Tx, entry *store.Record) {
 // showProgress turns a stored operation, which reads as done, into what it is while it runs.
 func showProgress(d *Draft) error {
 	if d.Private.Has("end") {
-		d.of.service.Operations.Running(d.Doc, spanOf(d.Private).step(d.Now, 100))
+		d.of.service.Operations.Running(d.Doc, spanOf(d.Private).step(d.Now(), 100))
 	}
 	return nil
 }
@@ -131,7 +131,7 @@ func (c *Call) await() error {
 	}
 	left := func() time.Duration {
 		if operation := c.engine.store.Snapshot().Get(c.Target); operation != nil && operation.Private.Has("end") {
-			return spanOf(operation.Private).end.Sub(c.Now)
+			return spanOf(operation.Private).end.Sub(c.Now())
 		}
 		return 0
 	}
@@ -142,7 +142,7 @@ func (c *Call) await() error {
 		case <-ctx.Done():
 		case <-time.After(waitTick):
 		}
-		c.Now = c.engine.clock()
+		c.now = c.engine.clock()
 	}
-	return c.engine.settle(c.Now)
+	return c.engine.settle(c.Now())
 }

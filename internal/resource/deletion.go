@@ -51,7 +51,7 @@ func (e *Engine) finishDeletion(tx *store.Tx, entry *store.Record, operation sto
 		return // it went some other way, and its name may be another's
 	}
 	running := spanOf(entry.Doc)
-	c := &Call{Target: target.Key, Now: running.end, Header: http.Header{}, engine: e, tx: tx, entry: new(journal.Entry)}
+	c := &Call{Target: target.Key, now: running.end, Header: http.Header{}, engine: e, tx: tx, entry: new(journal.Entry)}
 	if entry.Project != "" {
 		c.Project = NewProject(entry.Project)
 	}
@@ -72,7 +72,7 @@ func (e *Engine) finishDeletion(tx *store.Tx, entry *store.Record, operation sto
 		if c.Method == nil {
 			return refusal
 		}
-		c.Now = running.start
+		c.now = running.start
 		_, doc, err := c.surface.service.Operations.Done(c, Outcome{
 			Name: operation.Name, End: running.end, Record: target, Failure: apierror.From(refusal),
 		})

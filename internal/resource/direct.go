@@ -39,7 +39,7 @@ func (e *Engine) WriteDirectly(writes []DirectWrite) error {
 	}
 	entries, err := e.writeDirectly(writes, func(*store.Tx) error { return nil })
 	if err == nil {
-		e.Journal.AddAll(entries)
+		e.Journal.Add(entries...)
 	}
 	return err
 }
@@ -52,8 +52,8 @@ func (e *Engine) writeDirectly(writes []DirectWrite, first func(*store.Tx) error
 			return err
 		}
 		for _, write := range writes {
-			c := &Call{Now: e.clock(), engine: e, tx: tx}
-			c.entry = &journal.Entry{Time: c.Now, HTTPMethod: journal.Direct, URL: "/" + strings.TrimPrefix(write.Path, "/"), Status: http.StatusOK}
+			c := &Call{now: e.clock(), engine: e, tx: tx}
+			c.entry = &journal.Entry{Time: c.Now(), HTTPMethod: journal.Direct, URL: "/" + strings.TrimPrefix(write.Path, "/"), Status: http.StatusOK}
 			if err := c.writeDirectly(write); err != nil {
 				refusal := *apierror.From(err)
 				refusal.Message = strings.TrimPrefix(fmt.Sprintf("%s: %.300s: %s", write.Origin, write.Path, refusal.Message), ": ")
@@ -168,9 +168,7 @@ func (c *Call) seed(body document.Object, exact bool) error {
 		return err
 	}
 	d.Doc.Merge(body)
-	record := d.record()
-	c.tx.Put(record)
-	d.journal(journal.Created, body, record.Doc)
+	d.journal(journal.Created, body, d.store())
 	return nil
 }
 
@@ -189,7 +187,7 @@ func (c *Call) takeOut(patterns []string) error {
 	c.tx.Put(&record)
 	for i, written := range c.entry.Resources {
 		if written.Name == c.Target.String() {
-			c.entry.Resources[i].Stored = record.Doc
+			c.entry.Resources[i].PackedStored = c.tx.Get(c.Target).PackedDoc
 		}
 	}
 	return nil

@@ -28,6 +28,7 @@ type Draft struct {
 	Content *blob.Blob
 
 	of       *collection
+	source   *store.Record // on render
 	uses     []store.Key
 	changes  []journal.Change
 	ignored  []document.Difference // output-only values that were sent
@@ -74,26 +75,28 @@ func (d *Draft) mutate(phase mutation.Phase, lists ...[]mutation.Mutation) error
 	return nil
 }
 
-func (d *Draft) record() *store.Record {
+// store puts the draft in the store, and returns it as stored.
+func (d *Draft) store() *store.Record {
 	slices.SortFunc(d.uses, store.Key.Compare)
 	record := &store.Record{
-		Key: d.Key, Project: cmp.Or(d.Key.Within("projects"), d.Project.ID), Created: d.Now,
-		Doc: d.Doc.Clone(), Content: d.Content, Uses: slices.Compact(d.uses),
+		Key: d.Key, Project: cmp.Or(d.Key.Within("projects"), d.Project.ID), Created: d.Now(),
+		Doc: d.Doc, Content: d.Content, Uses: slices.Compact(d.uses),
 	}
 	if len(d.Private) > 0 {
-		record.Private = d.Private.Clone()
+		record.Private = d.Private
 	}
 	if old := d.tx.Get(d.Key); old != nil {
 		record.Project, record.Created = old.Project, old.Created
 	}
-	return record
+	d.tx.Put(record)
+	return d.tx.Get(d.Key)
 }
 
 // journal adds the draft to the request's entry.
-func (d *Draft) journal(action journal.Action, sent, stored document.Object) {
+func (d *Draft) journal(action journal.Action, sent document.Object, stored *store.Record) {
 	d.entry.Resources = append(d.entry.Resources, journal.Resource{
 		Name: d.Key.String(), Kind: d.of.kindName(), Action: action,
 		Generic: d.of.generic, Indirect: action != journal.Read && d.Key != d.Target,
-		Sent: sent, Stored: stored, Changes: d.changes,
+		Sent: sent, Stored: stored.Doc, PackedStored: stored.PackedDoc, Changes: d.changes,
 	})
 }

@@ -45,13 +45,15 @@ type Engine struct {
 	Blobs   *blob.Store
 	Faults  *fault.Set
 
-	services      map[string]*Service            // by name
+	services      map[string]*Service // by name
+	byAPI         map[string][]*Service
 	replaced      []*surface                     // bound to Config.Descriptions, the latest first
 	added         map[string][]mutation.Mutation // by kind
 	initial       []DirectWrite
 	initialFaults []fault.Fault
 	project       Project
 	store         *store.Store
+	kept          keptAnswers
 	clock         func() time.Time
 	delay         time.Duration // of operations
 	delayed       atomic.Bool   // operations may be running; see [Engine.resume]
@@ -62,13 +64,14 @@ type Engine struct {
 func New(config Config) (*Engine, error) {
 	e := &Engine{
 		Journal: new(journal.Journal), Faults: new(fault.Set), Blobs: cmp.Or(config.Blobs, blob.NewStore(blob.DefaultMemory)),
-		services: map[string]*Service{}, store: cmp.Or(config.Store, store.New()), project: NewProject(config.Project),
+		services: map[string]*Service{}, byAPI: map[string][]*Service{}, store: cmp.Or(config.Store, store.New()), project: NewProject(config.Project),
 		initial: config.Initial, initialFaults: config.Faults,
 		clock: config.Clock, delay: config.OperationDelay, random: rand.NewChaCha8(config.Seed),
 	}
 	var mutations []*mutation.Mutation
 	for _, service := range config.Services {
 		e.services[service.name()] = service
+		e.byAPI[service.API] = append(e.byAPI[service.API], service)
 		mutations = append(mutations, service.AllMutations()...)
 	}
 	e.added = map[string][]mutation.Mutation{}
@@ -100,8 +103,8 @@ func New(config Config) (*Engine, error) {
 }
 
 func (e *Engine) serviceFor(api, version string) *Service {
-	for _, service := range e.services {
-		if service.API == api && slices.Contains(service.Versions, version) {
+	for _, service := range e.byAPI[api] {
+		if slices.Contains(service.Versions, version) {
 			return service
 		}
 	}

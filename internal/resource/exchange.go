@@ -3,19 +3,21 @@ package resource
 import (
 	"bytes"
 	"cmp"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
+	"maps"
 	"net/http"
 	"net/url"
 	"runtime/debug"
+	"sync"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/blob"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/fault"
 	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/store"
 )
 
 // An Address is where in Google's APIs a request is going.
@@ -45,14 +47,33 @@ type Exchange struct {
 	entry     *journal.Entry
 	replied   bool
 	metFaults bool
+	query     url.Values
+
+	// These tell whether the answer can be repeated.
+	watched bool
+	calls   int
+	reads   *store.Reads
+	packed  journal.Packed
 }
 
 // Serve answers a request and journals it.
 func (e *Engine) Serve(w http.ResponseWriter, r *http.Request, to Address) {
+	q, repeatable := e.questionOf(r, to)
+	if repeatable && e.repeat(w, q) {
+		return
+	}
 	x := &Exchange{
 		Request: r, To: to, Header: w.Header(), engine: e, service: e.serviceFor(to.API, to.Version), w: w,
 		entry: &journal.Entry{Time: e.clock(), HTTPMethod: r.Method, URL: r.URL.RequestURI()},
 	}
+	if repeatable {
+		x.serveAndKeep(q)
+	} else {
+		x.serveOrRefuse()
+	}
+}
+
+func (x *Exchange) serveOrRefuse() {
 	switch err := x.serve(); {
 	case err != nil && x.replied:
 		panic(http.ErrAbortHandler) // the only way left to say that the answer is not whole
@@ -120,11 +141,14 @@ func (x *Exchange) refuse(refusal apierror.Error) {
 
 // Query returns the request's parameters.
 func (x *Exchange) Query() (url.Values, error) {
-	query, err := url.ParseQuery(x.Request.URL.RawQuery)
-	if err != nil {
-		return nil, apierror.Invalid("The query string cannot be read: %v.", err)
+	if x.query == nil {
+		query, err := url.ParseQuery(x.Request.URL.RawQuery)
+		if err != nil {
+			return nil, apierror.Invalid("The query string cannot be read: %v.", err)
+		}
+		x.query = query
 	}
-	return query, nil
+	return x.query, nil
 }
 
 // Stage reads bytes into a blob. No lock is held meanwhile.
@@ -142,7 +166,8 @@ func (x *Exchange) Reply(status int) http.ResponseWriter {
 		x.drop()
 	}
 	x.entry.Status, x.replied = status, true
-	x.engine.Journal.Add(*x.entry)
+	x.packed = x.entry.Pack()
+	x.engine.Journal.AddPacked(x.packed, x.entry.Time)
 	return x.w
 }
 
@@ -152,19 +177,19 @@ func (x *Exchange) ReplyJSON(answer document.Object) error {
 		x.Reply(http.StatusNoContent).WriteHeader(http.StatusNoContent)
 		return nil
 	}
-	var body bytes.Buffer
-	encoder := json.NewEncoder(&body)
-	if x.Request.URL.Query().Get("prettyPrint") != "false" {
-		encoder.SetIndent("", "  ")
-	}
-	if err := encoder.Encode(answer); err != nil {
-		return err
-	}
-	x.Header.Set("Content-Type", "application/json; charset=UTF-8")
-	x.Header.Set("X-Content-Type-Options", "nosniff")
-	_, _ = x.Reply(http.StatusOK).Write(body.Bytes()) // fails only if the client has gone
+	query, _ := x.Query()          // what cannot be read asks for nothing
+	body := bodies.Get().(*[]byte) //nolint:forcetypeassert // as the pool makes them
+	defer bodies.Put(body)
+	*body = append(document.AppendJSON((*body)[:0], answer, query.Get("prettyPrint") != "false"), '\n')
+	maps.Copy(x.Header, jsonHeader)
+	_, _ = x.Reply(http.StatusOK).Write(*body) // fails only if the client has gone
 	return nil
 }
+
+var (
+	bodies     = sync.Pool{New: func() any { return new([]byte) }}
+	jsonHeader = http.Header{"Content-Type": {"application/json; charset=UTF-8"}, "X-Content-Type-Options": {"nosniff"}}
+)
 
 // MaxBodyBytes is the size of the largest JSON body that is accepted.
 const MaxBodyBytes = 10 << 20

@@ -85,7 +85,7 @@ func (x *Exchange) runWithFaults(c *Call, handler Handler) (document.Object, err
 	return x.engine.run(c, func(c *Call) (document.Object, error) {
 		// A create's target is its collection, so it is told that the name is taken.
 		for key := c.Target; key.Collection != ""; key = key.Parent() {
-			if faults.Hides(key.String(), c.Now) {
+			if faults.Hides(key.String(), c.Now()) {
 				c.entry.Fault = string(fault.NotFound)
 				return nil, c.surface.service.notFound(key)
 			}
@@ -105,7 +105,7 @@ func (x *Exchange) runWithFaults(c *Call, handler Handler) (document.Object, err
 				continue
 			}
 			if f := x.strike(call, fault.NotFound); f != nil {
-				faults.Hide(r.Name, c.Now, f)
+				faults.Hide(r.Name, c.Now(), f)
 			}
 		}
 		return answer, nil

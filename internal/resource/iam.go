@@ -47,7 +47,7 @@ func (SeparatePolicies) Load(c *Call) (document.Object, error) {
 
 // Save implements [Policies].
 func (SeparatePolicies) Save(c *Call, policy document.Object) error {
-	c.tx.Put(&store.Record{Key: policyKey(c.Target), Project: c.Project.ID, Created: c.Now, Doc: policy})
+	c.tx.Put(&store.Record{Key: policyKey(c.Target), Project: c.Project.ID, Created: c.Now(), Doc: policy})
 	return nil
 }
 
@@ -71,7 +71,7 @@ func getIAMPolicy(c *Call) (document.Object, error) {
 		return nil, err
 	}
 	if len(d.changes) > 0 {
-		d.journal(journal.Read, nil, policy)
+		d.journal(journal.Read, nil, &store.Record{Doc: policy})
 	}
 	return d.Doc, nil
 }

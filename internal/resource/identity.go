@@ -4,10 +4,11 @@ import (
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
-	"encoding/json"
 	"strconv"
 
 	"github.com/google/uuid"
+
+	"github.com/gcpsim/gcpsim/internal/document"
 )
 
 // NewID returns a 19-digit id below 2^63, since clients parse ids as signed. Like the
@@ -29,7 +30,6 @@ func (c *Call) NewHex(n int) string {
 
 // Fingerprint returns a short hash of a value, in the form of Compute's fingerprints.
 func Fingerprint(value any) string {
-	text, _ := json.Marshal(value) // a tree always marshals, with its keys in order
-	sum := sha256.Sum256(text)
+	sum := sha256.Sum256(document.AppendJSON(make([]byte, 0, 256), value, false))
 	return base64.StdEncoding.EncodeToString(sum[:8])
 }

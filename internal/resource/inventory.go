@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"iter"
 	"strings"
 	"time"
@@ -28,34 +29,38 @@ type Selection struct {
 // Census counts the stored resources by project, and then by kind.
 func (e *Engine) Census() map[string]map[string]int {
 	counts := map[string]map[string]int{}
-	for record, kind := range e.visible(e.store.Snapshot().All()) {
-		if counts[record.Project] == nil {
-			counts[record.Project] = map[string]int{}
+	for s := range e.visible(e.settled(), store.Key{}) {
+		if counts[s.project] == nil {
+			counts[s.project] = map[string]int{}
 		}
-		counts[record.Project][kind]++
+		counts[s.project][s.kind]++
 	}
 	return counts
 }
 
 // Inventory yields the selected resources in the store's order.
 func (e *Engine) Inventory(s Selection) iter.Seq[Listing] {
-	tx, after := e.store.Snapshot(), keyNamed(s.After)
-	records := tx.All()
-	if s.Name != "" {
-		records = func(yield func(*store.Record) bool) {
-			if record := tx.Get(keyNamed(s.Name)); record != nil {
-				yield(record)
-			}
-		}
-	}
 	return func(yield func(Listing) bool) {
-		for record, kind := range e.visible(records) {
-			selected := (s.Project == "" || record.Project == s.Project) && (s.Kind == "" || kind == s.Kind) && record.Key.Compare(after) > 0
-			if selected && !yield(Listing{record.Key.String(), kind, record.Project, record.Created, journal.Redact(record.Doc)}) {
+		tx, after := e.settled(), keyNamed(s.After)
+		for seen := range e.visible(tx, keyNamed(cmp.Or(s.Name, s.After))) {
+			if s.Name != "" && seen.key != keyNamed(s.Name) {
+				return
+			}
+			if s.Project != "" && seen.project != s.Project || s.Kind != "" && seen.kind != s.Kind || seen.key.Compare(after) <= 0 {
+				continue
+			}
+			record := tx.Get(seen.key)
+			if !yield(Listing{seen.key.String(), seen.kind, seen.project, record.Created, journal.Redact(record.Doc)}) {
 				return
 			}
 		}
 	}
+}
+
+// settled returns the present state, without what operations have deleted by now.
+func (e *Engine) settled() *store.Tx {
+	_ = e.settle(e.clock()) // at worst, what has just been deleted is still there
+	return e.store.Snapshot()
 }
 
 // keyNamed is the inverse of [store.Key.String].
@@ -64,18 +69,23 @@ func keyNamed(name string) store.Key {
 	return store.KeyOf(service, path)
 }
 
-// visible yields the records that are resources, each with its kind.
-func (e *Engine) visible(records iter.Seq[*store.Record]) iter.Seq2[*store.Record, string] {
-	return func(yield func(*store.Record, string) bool) {
-		_ = e.settle(e.clock()) // at worst, what has just been deleted is still listed
+// A sighting is what is known of a resource without unpacking it.
+type sighting struct {
+	key           store.Key
+	project, kind string
+}
+
+// visible yields the records that are resources, from a key on.
+func (e *Engine) visible(tx *store.Tx, from store.Key) iter.Seq[sighting] {
+	return func(yield func(sighting) bool) {
 		// A collection's records are neighbours, so its kind is looked up once.
 		var collection store.Key
 		var kind string
-		for record := range records {
-			if next := record.Key.Named(""); next != collection {
-				collection, kind = next, e.visibleKind(record.Key)
+		for key, project := range tx.Keys(from) {
+			if next := key.Named(""); next != collection {
+				collection, kind = next, e.visibleKind(key)
 			}
-			if kind != "" && !yield(record, kind) {
+			if kind != "" && !yield(sighting{key, project, kind}) {
 				return
 			}
 		}

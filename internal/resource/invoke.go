@@ -28,10 +28,15 @@ type Invocation struct {
 // Invoke routes, decodes and runs a method, and returns its answer: nil if the method has none.
 func (x *Exchange) Invoke(in Invocation) (document.Object, error) {
 	c := &Call{
-		Now: x.engine.clock(), Version: x.To.Version, Query: in.Query, Header: x.Request.Header,
-		engine: x.engine, entry: x.entry, request: x.Request,
+		now: x.engine.clock(), Version: x.To.Version, Query: in.Query, Header: x.Request.Header,
+		engine: x.engine, entry: x.entry, request: x.Request, watched: x.watched,
 	}
-	defer func() { x.entry.Project = cmp.Or(c.Project.ID, x.entry.Project) }()
+	defer func() {
+		x.entry.Project = cmp.Or(c.Project.ID, x.entry.Project)
+		if x.calls++; !c.fleeting {
+			x.reads = c.reads
+		}
+	}()
 	handler, err := c.route(x.service, in)
 	if err != nil {
 		return nil, err
@@ -75,6 +80,7 @@ func (c *Call) OwnOrigin() string {
 	if c.request == nil || !strings.Contains(strings.ToLower(c.request.Host), ".googleapis.com") {
 		return c.Origin()
 	}
+	c.fleeting = true
 	return fmt.Sprint("http://", c.request.Context().Value(http.LocalAddrContextKey))
 }
 

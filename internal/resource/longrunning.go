@@ -74,7 +74,7 @@ func (protoPackage LongRunning) metadata(c *Call, outcome Outcome) document.Obje
 		verb = "update"
 	}
 	metadata := document.Object{
-		"createTime": discovery.FormatTimestamp(c.Now), "endTime": discovery.FormatTimestamp(outcome.End),
+		"createTime": discovery.FormatTimestamp(c.Now()), "endTime": discovery.FormatTimestamp(outcome.End),
 		"target": c.Target.Path(), "verb": cmp.Or(c.OperationType, verb), "apiVersion": c.Version,
 	}
 	if c.Schema("OperationMetadata").Has("endpoint") {

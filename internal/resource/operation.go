@@ -87,7 +87,7 @@ func (c *Call) startOperation(w work) (document.Object, error) {
 	if operations == nil {
 		return nil, apierror.NotImplemented("the operation that %s answers with.", c.Method.ID)
 	}
-	after, running := c.tx.Get(c.Target), span{c.Now, c.Now}
+	after, running := c.tx.Get(c.Target), span{c.Now(), c.Now()}
 	if w.deletion != nil {
 		after = nil
 	}
@@ -95,21 +95,21 @@ func (c *Call) startOperation(w work) (document.Object, error) {
 		if err := c.claim(w.before, after); err != nil {
 			return nil, err
 		}
-		running.end = c.Now.Add(c.engine.delay)
+		running.end = c.Now().Add(c.engine.delay)
 	}
 	if w.failure != nil {
 		c.entry.Error = w.failure.Message
 	}
 	key, operation, err := operations.Done(c, Outcome{
-		Name:   fmt.Sprintf("operation-%d-%s-%s-%s", c.Now.UnixMilli(), c.NewHex(13), c.NewHex(8), c.NewHex(8)),
+		Name:   fmt.Sprintf("operation-%d-%s-%s-%s", c.Now().UnixMilli(), c.NewHex(13), c.NewHex(8), c.NewHex(8)),
 		End:    running.end,
 		Record: cmp.Or(after, w.before), Deleted: w.before != nil && after == nil, Answer: w.answer, Failure: w.failure,
 	})
 	if err != nil {
 		return nil, err
 	}
-	record := &store.Record{Key: key, Project: c.Project.ID, Created: c.Now, Doc: operation.Clone()}
-	if running.end.After(c.Now) {
+	record := &store.Record{Key: key, Project: c.Project.ID, Created: c.Now(), Doc: operation.Clone()}
+	if running.end.After(c.Now()) {
 		record.Private = running.doc()
 		if err := c.enqueue(key, running, w.deletion); err != nil {
 			return nil, err

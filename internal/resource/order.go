@@ -43,7 +43,7 @@ func (c *Call) ordered(collections []store.Key, end string) (iter.Seq2[position,
 			if order == byName && key.Collection == start.Collection {
 				key.Name = max(key.Name, start.Name) // seek, so that a page costs the same anywhere
 			}
-			records := before(end, c.Records(key))
+			records := before(end, c.listed(key))
 			if order != byName {
 				records = slices.Values(slices.SortedFunc(records, func(a, b *store.Record) int {
 					return order.compare(order.position(a), order.position(b))
@@ -57,6 +57,15 @@ func (c *Call) ordered(collections []store.Key, end string) (iter.Seq2[position,
 			}
 		}
 	}, nil
+}
+
+// listed yields what a list shows of a collection. One that all projects share, as they do
+// that of buckets, is kept to the project that the query names.
+func (c *Call) listed(from store.Key) iter.Seq[*store.Record] {
+	if c.Project.ID != "" && slices.Contains(c.Method.Query, "project") {
+		return c.tx.ListOf(c.Project.ID, from)
+	}
+	return c.Records(from)
 }
 
 func before(end string, records iter.Seq[*store.Record]) iter.Seq[*store.Record] {

@@ -3,14 +3,7 @@ package resource
 import "github.com/gcpsim/gcpsim/internal/store"
 
 // Serves reports whether any version of an API is served.
-func (e *Engine) Serves(api string) bool {
-	for _, service := range e.services {
-		if service.API == api {
-			return true
-		}
-	}
-	return false
-}
+func (e *Engine) Serves(api string) bool { return e.byAPI[api] != nil }
 
 // Describes reports whether a served API has a method at an address, implemented or not.
 func (e *Engine) Describes(httpMethod string, to Address) bool {
@@ -27,7 +20,7 @@ func (e *Engine) Describes(httpMethod string, to Address) bool {
 }
 
 // Holds reports whether a resource is stored.
-func (e *Engine) Holds(key store.Key) bool { return e.store.Snapshot().Get(key) != nil }
+func (e *Engine) Holds(key store.Key) bool { return e.State().Has(key) }
 
-// State returns everything that is stored, for reading. It is the same pointer until a write is committed.
+// State returns everything that is stored, for reading.
 func (e *Engine) State() *store.Tx { return e.store.Snapshot() }

@@ -71,7 +71,7 @@ func inUseKey(id string) store.Key {
 
 // noteUse remembers that a resource was written in a project. Reading a project does not use up its id.
 func (c *Call) noteUse(id string) {
-	if id != "" && !c.settingUp && c.tx.Get(inUseKey(id)) == nil {
+	if id != "" && !c.settingUp && !c.tx.Has(inUseKey(id)) {
 		c.tx.Put(&store.Record{Key: inUseKey(id), Project: id, Doc: document.Object{}})
 	}
 }
@@ -86,7 +86,7 @@ func (c *Call) ProjectsInUse() (ids []string) {
 
 // CreateProject takes an id for a project that a client creates, and enters that project.
 func (c *Call) CreateProject(id string) error {
-	if c.tx.Get(inUseKey(id)) != nil {
+	if c.tx.Has(inUseKey(id)) {
 		return apierror.AlreadyExists("Requested entity already exists: the project '%s' has been created or used.", id)
 	}
 	c.tx.Put(&store.Record{Key: inUseKey(id), Project: id, Doc: document.Object{"created": true}})
@@ -143,7 +143,7 @@ func (c *Call) enterProject() error {
 	if inPath != nil {
 		*inPath = c.Project.ID
 	}
-	if c.tx.Get(setUpKey(service, c.Project)) != nil {
+	if c.tx.Has(setUpKey(service, c.Project)) {
 		return nil
 	}
 	return c.transact(func() error { return c.setUp(service, c.Project) })
@@ -153,7 +153,7 @@ func (c *Call) enterProject() error {
 // the request's doing, so it stays out of the journal.
 func (c *Call) setUp(service *Service, project Project) error {
 	done := setUpKey(service, project)
-	if c.tx.Get(done) != nil {
+	if c.tx.Has(done) {
 		return nil
 	}
 	c.tx.Put(&store.Record{Key: done, Project: project.ID, Doc: document.Object{}})
@@ -171,7 +171,7 @@ func (c *Call) setUp(service *Service, project Project) error {
 		return err
 	}
 	return service.SetUp(&Call{
-		Method: c.Method, Version: surface.api.Version, Project: project, Now: c.Now,
+		Method: c.Method, Version: surface.api.Version, Project: project, now: c.Now(),
 		engine: c.engine, surface: surface, params: c.params, tx: c.tx, entry: new(journal.Entry), settingUp: true,
 	})
 }

@@ -31,7 +31,7 @@ func (c *Call) render(record *store.Record) (*Draft, error) {
 	if err != nil {
 		return nil, err
 	}
-	d := &Draft{Call: c, Key: record.Key, Doc: record.Doc.Clone(), Old: record.Doc, Private: record.Private, Content: record.Content, of: collection}
+	d := &Draft{Call: c, Key: record.Key, Doc: record.Doc.Clone(), Old: record.Doc, Private: record.Private, Content: record.Content, of: collection, source: record}
 	if collection.kind.Compose != nil {
 		if err := collection.kind.Compose(d); err != nil {
 			return nil, err
@@ -47,7 +47,7 @@ func (c *Call) render(record *store.Record) (*Draft, error) {
 // journalRead journals a rendered draft if there is anything to tell of it.
 func (d *Draft) journalRead() {
 	if len(d.changes) > 0 || d.of.generic {
-		d.journal(journal.Read, nil, d.Old)
+		d.journal(journal.Read, nil, d.source)
 	}
 }
 

@@ -115,7 +115,7 @@ func (s *Service) admit(d *Draft) error {
 	}
 	d.Doc["name"] = d.Key.Path()
 	if d.Old == nil {
-		d.SetIfInSchema("createTime", discovery.FormatTimestamp(d.Now))
+		d.SetIfInSchema("createTime", discovery.FormatTimestamp(d.Now()))
 	}
 	return nil
 }
@@ -124,7 +124,7 @@ func (s *Service) seal(d *Draft) error {
 	if s.Seal != nil {
 		return s.Seal(d)
 	}
-	d.SetIfInSchema("updateTime", discovery.FormatTimestamp(d.Now))
+	d.SetIfInSchema("updateTime", discovery.FormatTimestamp(d.Now()))
 	d.SetIfInSchema("etag", Fingerprint(d.Doc))
 	return nil
 }

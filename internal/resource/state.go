@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"iter"
 	"slices"
-	"time"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
@@ -34,13 +33,12 @@ func (e *Engine) Restore(records []*store.Record) error {
 // avoidIDsOf moves the source of ids on, in a way that follows from records of an earlier
 // run. With a fixed seed, this run would otherwise hand out their ids again.
 func (e *Engine) avoidIDsOf(tx *store.Tx) {
-	var latest time.Time
-	for record := range tx.All() {
-		if record.Created.After(latest) {
-			latest = record.Created
-		}
+	digest := sha256.New()
+	fmt.Fprint(digest, e.random.Uint64())
+	for key := range tx.Keys(store.Key{}) { // operations and generations make them differ from run to run
+		fmt.Fprint(digest, key.Name)
 	}
-	e.random.Seed(sha256.Sum256(fmt.Append(nil, e.random.Uint64(), tx.Len(), latest.UnixNano())))
+	e.random.Seed([sha256.Size]byte(digest.Sum(nil)))
 }
 
 // Reset returns a project, or with "" the engine, to how it started: the first
@@ -64,7 +62,7 @@ func (e *Engine) Reset(project string) error {
 		return err
 	}
 	e.Journal.Reset(project)
-	e.Journal.AddAll(entries)
+	e.Journal.Add(entries...)
 	e.Board.Reset(project)
 	e.Faults.Remove(project)
 	return e.Faults.Add(faults)
@@ -72,15 +70,19 @@ func (e *Engine) Reset(project string) error {
 
 // removeProject refuses to leave another project's resource pointing at nothing.
 func removeProject(tx *store.Tx, project string) error {
-	c := &Call{tx: tx}
-	owned := slices.Collect(where(tx.All(), func(record *store.Record) bool { return record.Project == project }))
-	for _, record := range owned {
-		c.removeTree(record.Key)
+	var owned []store.Key
+	for key, owner := range tx.Keys(store.Key{}) {
+		if owner == project {
+			owned = append(owned, key)
+		}
 	}
-	for _, record := range owned {
-		for user := range tx.Users(record.Key) {
+	for _, key := range owned {
+		tx.DeleteTree(key)
+	}
+	for _, key := range owned {
+		for user := range tx.UserKeys(key) {
 			return apierror.FailedPrecondition("The project %s was not reset, because %s, which is not in it, uses %s. Delete that first, or reset every project.",
-				project, user.Key, record.Key)
+				project, user, key)
 		}
 	}
 	return nil
@@ -93,7 +95,7 @@ func writtenKey(project, kind string) store.Key {
 // noteWrittenKinds remembers the kinds that a client's call has stored. Unlike the journal, this outlasts a restart.
 func (c *Call) noteWrittenKinds() {
 	for _, r := range c.entry.Resources {
-		if key := writtenKey(c.Project.ID, r.Kind); !r.Indirect && (r.Action == journal.Created || r.Action == journal.Updated) && c.tx.Get(key) == nil {
+		if key := writtenKey(c.Project.ID, r.Kind); !r.Indirect && (r.Action == journal.Created || r.Action == journal.Updated) && !c.tx.Has(key) {
 			c.Put(&store.Record{Key: key, Project: c.Project.ID, Doc: document.Object{}})
 		}
 	}

@@ -16,7 +16,7 @@ var errOnlyValidate = errors.New("validateOnly")
 func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err error) {
 	reads := c.Method.HTTP == http.MethodGet
 	if c.delayed = e.delayed.Load(); c.delayed {
-		if err = e.settle(c.Now); err == nil && c.addressesOperation() && c.Method.Verb() == "wait" {
+		if err = e.settle(c.Now()); err == nil && c.addressesOperation() && c.Method.Verb() == "wait" {
 			reads, err = true, c.await()
 		}
 		if err != nil {
@@ -24,7 +24,12 @@ func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err erro
 		}
 	}
 	if reads {
-		c.tx = e.store.Snapshot()
+		if c.tx = e.store.Snapshot(); c.watched {
+			c.reads = c.tx.Watch()
+			if c.Project.ID != "" { // which a reset takes away, although it may have nothing else to read
+				c.fleeting = !c.tx.Has(setUpKey(c.surface.service, c.Project))
+			}
+		}
 		if err := c.locate(); err != nil {
 			return nil, err
 		}

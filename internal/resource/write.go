@@ -82,10 +82,9 @@ func (d *Draft) write(edits ...Hook) (*store.Record, error) {
 	if err := InOrder(steps...)(d); err != nil {
 		return nil, err
 	}
-	record := d.record()
-	d.tx.Put(record)
+	record := d.store()
 	d.noteUse(record.Project)
-	d.journal(action, asked.Clone(), record.Doc)
+	d.journal(action, asked, record)
 	if err := kind.Stored.run(d); err != nil {
 		return nil, err
 	}
@@ -108,16 +107,9 @@ func (c *Call) Delete(key store.Key) error {
 	if err := c.CheckUnused(key); err != nil {
 		return err
 	}
-	c.removeTree(key)
-	d.journal(journal.Deleted, nil, nil)
+	c.tx.DeleteTree(key)
+	d.journal(journal.Deleted, nil, new(store.Record))
 	return d.of.kind.Deleted.run(d)
-}
-
-func (c *Call) removeTree(key store.Key) {
-	for _, record := range slices.Collect(c.Below(key)) {
-		c.Remove(record.Key)
-	}
-	c.Remove(key)
 }
 
 // Attempt runs writes that the request can succeed without. If they fail, nothing of them remains.
@@ -132,9 +124,9 @@ func (c *Call) Attempt(write func() error) error {
 
 // CheckUnused returns the service's error for a resource that another one uses.
 func (c *Call) CheckUnused(key store.Key) error {
-	for user := range c.tx.Users(key) {
-		if !strings.HasPrefix(user.Key.String()+"/", key.String()+"/") {
-			return c.engine.services[key.Service].inUse(key, user.Key)
+	for user := range c.tx.UserKeys(key) {
+		if !strings.HasPrefix(user.String()+"/", key.String()+"/") {
+			return c.engine.services[key.Service].inUse(key, user)
 		}
 	}
 	return nil

@@ -11,15 +11,14 @@ import (
 
 // An inventory is what has been stored, from which requests take their names and values.
 type inventory struct {
-	keys      map[string][]store.Key // by the noun of their kind
-	allKeys   []store.Key
-	children  map[string][]string // the segments that follow a service and a path
-	values    vocabulary
-	originals map[*store.Record]any
+	keys     map[string][]store.Key // by the noun of their kind
+	allKeys  []store.Key
+	children map[string][]string // the segments that follow a service and a path
+	values   vocabulary
 }
 
 func newInventory() inventory {
-	return inventory{keys: map[string][]store.Key{}, children: map[string][]string{}, values: vocabulary{}, originals: map[*store.Record]any{}}
+	return inventory{keys: map[string][]store.Key{}, children: map[string][]string{}, values: vocabulary{}}
 }
 
 // noun returns what the singular and the plural of a name have in common.
@@ -31,10 +30,6 @@ func records(state *store.Tx) map[store.Key]*store.Record {
 		all[record.Key] = record
 	}
 	return all
-}
-
-func contents(record *store.Record) any {
-	return document.Clone(document.Object{"doc": record.Doc, "private": record.Private})
 }
 
 // learn adds what a request has written.
@@ -51,10 +46,9 @@ func (in *inventory) learn(state *store.Tx, entry journal.Entry) {
 }
 
 func (in *inventory) add(record *store.Record) {
-	if record == nil || in.originals[record] != nil {
+	if record == nil {
 		return
 	}
-	in.originals[record] = contents(record)
 	key := record.Key
 	kind := noun(key.Kind())
 	if slices.Contains(in.keys[kind], key) {

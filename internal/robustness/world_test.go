@@ -11,6 +11,7 @@ import (
 	"net/url"
 	"os"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -44,25 +45,31 @@ type world struct {
 	last      journal.Entry
 	succeeded map[string]bool // by method
 	examples  map[string][]request
+	reads     []request // that have succeeded
+	now       time.Time
+	frozen    bool // the clock stands still
 	inventory
 }
 
 func newWorld(t *testing.T, seed uint64) *world {
 	t.Helper()
-	now := time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC)
-	engine, err := resource.New(resource.Config{
-		Services: services.All(),
-		Clock:    func() time.Time { now = now.Add(time.Second); return now },
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
 	w := &world{
-		t: t, random: rand.New(rand.NewPCG(seed, 0)), engine: engine,
+		t: t, random: rand.New(rand.NewPCG(seed, 0)), now: time.Date(2026, time.June, 1, 0, 0, 0, 0, time.UTC),
 		succeeded: map[string]bool{}, examples: map[string][]request{}, inventory: newInventory(),
 	}
-	engine.Journal.Observe = func(entry journal.Entry) { w.last = entry }
+	var err error
+	if w.engine, err = resource.New(resource.Config{Services: services.All(), Clock: w.clock}); err != nil {
+		t.Fatal(err)
+	}
+	w.engine.Journal.Observe = func(entry journal.Entry) { w.last = entry }
 	return w
+}
+
+func (w *world) clock() time.Time {
+	if !w.frozen {
+		w.now = w.now.Add(time.Second)
+	}
+	return w.now
 }
 
 var apis = map[[2]string]*discovery.API{}
@@ -116,16 +123,29 @@ func (w *world) populate() {
 	clear(w.succeeded)
 }
 
-// send makes a request and checks the property. It returns the refusal, or "".
-func (w *world) send(r request) string {
-	body, err := json.Marshal(r.body)
-	if err != nil {
-		w.t.Fatal(err)
+// serve makes a request that has one more header.
+func (w *world) serve(r request, header string) *httptest.ResponseRecorder {
+	var body []byte
+	if r.http != http.MethodGet {
+		var err error
+		if body, err = json.Marshal(r.body); err != nil {
+			w.t.Fatal(err)
+		}
 	}
 	sent := httptest.NewRequestWithContext(w.t.Context(), r.http, "/?"+r.query.Encode(), bytes.NewReader(body))
 	sent.Header.Set("Content-Type", "application/json")
-	answer, before := httptest.NewRecorder(), w.engine.State()
+	sent.Header.Set(header, "*")
+	answer := httptest.NewRecorder()
 	w.engine.Serve(answer, sent, r.to)
+	return answer
+}
+
+// send makes a request and checks the properties. It returns the refusal, or "".
+func (w *world) send(r request) string {
+	before := w.engine.State()
+	answer := w.serve(r, "Accept")
+	entry := w.last
+	defer func() { w.last = entry }()
 
 	refused := answer.Code >= http.StatusBadRequest
 	switch {
@@ -142,13 +162,18 @@ func (w *world) send(r request) string {
 	default:
 		w.succeeded[w.last.Method] = true
 		w.learn(w.engine.State(), w.last)
+		if r.http == http.MethodGet {
+			w.reads = append(w.reads, r)
+		} else {
+			w.checkReadsAreFresh()
+		}
 	}
-	return w.last.Error
+	return entry.Error
 }
 
 // changes returns the keys at which two states differ, but for what a project gets on its first use.
 func changes(before, after *store.Tx) (keys []store.Key) {
-	if before == after {
+	if before.Version() == after.Version() {
 		return nil
 	}
 	old, updated := records(before), records(after)
@@ -162,18 +187,28 @@ func changes(before, after *store.Tx) (keys []store.Key) {
 	maps.Copy(either, old)
 	for key, record := range either {
 		isSetUp := setUp[record.Project] && (old[key] == nil || key.Collection == "projectNumbers")
-		if old[key] != updated[key] && !isSetUp {
+		if !isSetUp && !isSame(old[key], updated[key]) {
 			keys = append(keys, key)
 		}
 	}
 	return keys
 }
 
-// checkRecordsAreIntact finds the writes that comparing states cannot: those made in place.
-func (w *world) checkRecordsAreIntact() {
-	for record, original := range w.originals {
-		if differences := document.Diff("", original, contents(record)); differences != nil {
-			w.t.Errorf("the stored %s was changed in place: %v", record.Key, differences)
+func isSame(a, b *store.Record) bool {
+	return a != nil && b != nil && a.PackedDoc == b.PackedDoc && a.Content == b.Content &&
+		document.Equal(a.Private, b.Private) && slices.Equal(a.Uses, b.Uses)
+}
+
+// checkReadsAreFresh repeats a recent read. It must get what it gets with a header
+// that keeps the engine from repeating an answer.
+func (w *world) checkReadsAreFresh() {
+	w.frozen = true
+	if len(w.reads) > 0 {
+		r := w.reads[max(len(w.reads)-1-w.random.IntN(40), 0)]
+		fresh := w.serve(r, "Cache-Control")
+		if repeated := w.serve(r, "Accept"); repeated.Code != fresh.Code || repeated.Body.String() != fresh.Body.String() {
+			w.t.Errorf("%s\nwas answered with %.2000s\nand afresh with %.2000s", r, repeated.Body, fresh.Body)
 		}
 	}
+	w.frozen = false
 }

@@ -147,7 +147,7 @@ func (s Stack) checkUpdate(t *testing.T, plan *terraform.Plan) {
 // checkJournal also sees what the server made itself, such as a node pool's instance groups.
 func checkJournal(t *testing.T, server *emulator.Server, lasting []string) []journal.Entry {
 	t.Helper()
-	entries, err := admin.NewClient(server.URL()).Journal(t.Context(), admin.JournalQuery{})
+	entries, err := admin.NewClient(server.URL()).Journal(t.Context(), journal.Query{})
 	must(t, err)
 	if len(entries) == 0 || entries[0].Seq != 1 {
 		t.Fatal("the journal does not hold the whole run")

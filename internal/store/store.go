@@ -23,6 +23,9 @@ type Record struct {
 	Private document.Object // what the server knows of it and never shows
 	Content *blob.Blob      // the bytes of an object
 	Uses    []Key           // what cannot be deleted while this exists
+
+	// PackedDoc is Doc in the store's own memory, which the journal shares. Put ignores it.
+	PackedDoc document.Unpacker
 }
 
 // A Keeper holds a copy of the store that outlasts the process.
@@ -42,7 +45,8 @@ type Changes struct {
 type Store struct {
 	keeper  Keeper // nil if memory is all
 	writer  sync.Mutex
-	current atomic.Pointer[Tx]
+	current atomic.Pointer[state]
+	packer  document.Packer // the writer's
 }
 
 // New returns an empty store in memory.
@@ -50,52 +54,50 @@ func New() *Store { return Kept(nil, nil) }
 
 // Kept returns a store of the records that a keeper has, which tells it of every change.
 func Kept(keeper Keeper, records []*Record) *Store {
-	tx := &Tx{writable: true}
-	tx.Clear()
+	s := &Store{keeper: keeper}
+	tx := &Tx{state: emptyState(0), writable: true, packer: &s.packer}
 	for _, record := range records {
 		tx.Put(record)
 	}
-	tx.writable = false
-	s := &Store{keeper: keeper}
-	s.current.Store(tx)
+	s.current.Store(new(tx.state))
 	return s
 }
 
-// Snapshot returns the present state, for reading only. Later writes do not show in it.
-func (s *Store) Snapshot() *Tx { return s.current.Load() }
+// Snapshot returns a new view of the present state, for reading only. Later writes do not show in it.
+func (s *Store) Snapshot() *Tx { return &Tx{state: *s.current.Load()} }
 
 // Update runs write as one transaction. If it fails or panics, or cannot be kept, nothing changes.
 func (s *Store) Update(write func(*Tx) error) error {
 	s.writer.Lock()
 	defer s.writer.Unlock()
 	base := s.current.Load()
-	tx := &Tx{records: base.records.Copy(), uses: base.uses.Copy(), writable: true}
+	tx := &Tx{state: base.fork(), writable: true, packer: &s.packer}
 	if s.keeper != nil {
-		tx.touched = map[Key]bool{}
+		tx.touched = map[string]bool{}
 	}
-	if err := write(tx); err != nil {
+	err := write(tx)
+	if tx.writable = false; err != nil || tx.version == base.version {
 		return err
 	}
-	if changes := tx.changesSince(base); changes.Cleared || changes.Put != nil || changes.Deleted != nil {
-		if err := s.keeper.Keep(changes); err != nil {
+	if s.keeper != nil {
+		if err := s.keeper.Keep(tx.changesSince(base)); err != nil {
 			return err
 		}
 	}
-	tx.writable, tx.touched = false, nil
-	s.current.Store(tx)
+	s.current.Store(new(tx.state))
 	return nil
 }
 
-// changesSince returns nothing if tx did not note what it touched.
-func (tx *Tx) changesSince(base *Tx) Changes {
-	changes := Changes{Cleared: tx.cleared && tx.touched != nil}
-	for key := range tx.touched {
-		switch record := tx.Get(key); {
-		case !tx.cleared && record == base.Get(key): // an attempt that was undone
-		case record == nil:
-			changes.Deleted = append(changes.Deleted, key)
+func (tx *Tx) changesSince(base *state) Changes {
+	changes := Changes{Cleared: tx.cleared}
+	for id := range tx.touched {
+		before, _ := base.records.Get(id)
+		switch after, _ := tx.records.Get(id); {
+		case after == before: // an attempt that was undone
+		case after == nil:
+			changes.Deleted = append(changes.Deleted, keyOf(id))
 		default:
-			changes.Put = append(changes.Put, record)
+			changes.Put = append(changes.Put, tx.scanned(after, id))
 		}
 	}
 	return changes

@@ -48,14 +48,20 @@ func TestListsKeepToTheirCollection(t *testing.T) {
 	expectPaths(t, s.Snapshot().Below("other", "c"))
 }
 
+func users(tx *store.Tx, target string) iter.Seq[*store.Record] {
+	return func(yield func(*store.Record) bool) {
+		tx.UserKeys(key(target))(func(user store.Key) bool { return yield(tx.Get(user)) })
+	}
+}
+
 func TestUsersFollowWrites(t *testing.T) {
 	s := store.New()
 	put(t, s, &store.Record{Key: key("vms/a"), Uses: []store.Key{key("nets/1")}}, &store.Record{Key: key("vms/b"), Uses: []store.Key{key("nets/1")}})
 	before := s.Snapshot()
 	put(t, s, &store.Record{Key: key("vms/a"), Uses: []store.Key{key("nets/2")}})
-	expectPaths(t, s.Snapshot().Users(key("nets/1")), "vms/b")
-	expectPaths(t, s.Snapshot().Users(key("nets/2")), "vms/a")
-	expectPaths(t, before.Users(key("nets/1")), "vms/a", "vms/b")
+	expectPaths(t, users(s.Snapshot(), "nets/1"), "vms/b")
+	expectPaths(t, users(s.Snapshot(), "nets/2"), "vms/a")
+	expectPaths(t, users(before, "nets/1"), "vms/a", "vms/b")
 }
 
 func TestFailedUpdateLeavesNothing(t *testing.T) {
@@ -71,7 +77,7 @@ func TestFailedUpdateLeavesNothing(t *testing.T) {
 		t.Errorf("got %v", err)
 	}
 	expectPaths(t, s.Snapshot().List(key("c/")), "c/kept")
-	expectPaths(t, s.Snapshot().Users(key("c/used")), "c/kept")
+	expectPaths(t, users(s.Snapshot(), "c/used"), "c/kept")
 }
 
 func TestReadersSeeWholeTransactions(t *testing.T) {
@@ -96,5 +102,35 @@ func TestKeyParts(t *testing.T) {
 	got := []string{k.Kind(), k.Parent().Path(), k.Within("projects"), k.Within("zones"), k.Within("regions"), k.Within("wireGroups")}
 	if want := []string{"wireGroups", "projects/zones/global/crossSiteNetworks/regions", "zones", "", "", "w"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
+	}
+}
+
+func TestReadsHoldUntilWhatTheySawChanges(t *testing.T) {
+	for changed, want := range map[string]bool{
+		"a/other": true, "c/got": false, "c/missing": false, "c/unread": true,
+		"d/first": false, "d/between": false, "d/z": false, "f/after": true, "z/last": false,
+	} {
+		for _, deletes := range []bool{false, true} {
+			s := store.New()
+			for _, path := range []string{"a/other", "c/got", "c/unread", "d/first", "d/last", "e/next", "f/after"} {
+				put(t, s, &store.Record{Key: key(path)})
+			}
+			view := s.Snapshot()
+			reads := view.Watch()
+			view.Get(key("c/got"))
+			view.Has(key("c/missing"))
+			expectPaths(t, view.List(key("d/")), "d/first", "d/last")
+			expectPaths(t, view.List(key("z/")))
+			existed := s.Snapshot().Has(key(changed))
+			_ = s.Update(func(tx *store.Tx) error {
+				if tx.Put(&store.Record{Key: key(changed)}); deletes {
+					tx.Delete(key(changed))
+				}
+				return nil
+			})
+			if got := s.Hold(reads); got != (want || deletes && !existed) {
+				t.Errorf("after a change to %s (a delete: %t), the reads hold: %t", changed, deletes, got)
+			}
+		}
 	}
 }

@@ -5,119 +5,218 @@ import (
 	"strings"
 
 	"github.com/tidwall/btree"
+
+	"github.com/gcpsim/gcpsim/internal/document"
 )
 
-// A Tx is a view of the store. Collect what a sequence yields before writing.
-type Tx struct {
-	records  *btree.BTreeG[*Record]
-	uses     *btree.BTreeG[use]
-	writable bool
-	cleared  bool
-	touched  map[Key]bool // nil unless the store has a keeper
+// treeDegree is small because a write copies every node on the way to its record.
+const treeDegree = 8
+
+// A state is all that a store holds at one moment.
+type state struct {
+	records *btree.Map[string, *entry] // by id
+	// uses is the reverse index of [Record.Uses]. A key is [usePrefix] of the target, and the user's id.
+	uses    *btree.Map[string, struct{}]
+	version uint64 // goes up with every change
 }
 
-// A use is an entry of the reverse index of [Record.Uses].
-type use struct{ target, user Key }
+func emptyState(version uint64) state {
+	return state{btree.NewMap[string, *entry](treeDegree), btree.NewMap[string, struct{}](treeDegree), version}
+}
+
+// fork returns a state that can change while s is read.
+func (s state) fork() state { return state{s.records.Copy(), s.uses.Copy(), s.version} }
+
+func usePrefix(target Key) string {
+	var p document.Packer
+	p.Text(idOf(target))
+	return string(p.Bytes)
+}
+
+// A Tx is a view of the store, for one goroutine. Collect what a sequence yields before writing.
+type Tx struct {
+	state
+	unpacked map[*entry]*Record // hooks ask for the same record many times
+	reads    *Reads             // nil unless it is watched
+
+	writable bool
+	packer   *document.Packer
+	cleared  bool
+	touched  map[string]bool // nil unless the store has a keeper
+}
 
 // Writable reports whether tx belongs to a running [Store.Update].
 func (tx *Tx) Writable() bool { return tx.writable }
 
-// Attempt runs a part of the transaction. If it fails, only that part is undone.
-func (tx *Tx) Attempt(write func() error) error {
-	tx.mustBeWritable()
-	records, uses := tx.records.Copy(), tx.uses.Copy()
-	err := write()
-	if err != nil {
-		tx.records, tx.uses = records, uses
-	}
-	return err
-}
-
-// Get returns the record with a key, or nil.
-func (tx *Tx) Get(key Key) *Record {
-	record, _ := tx.records.Get(&Record{Key: key})
-	return record
-}
+// Version tells apart the states of one store: it is the same only if nothing has changed.
+func (tx *Tx) Version() uint64 { return tx.version }
 
 // Len returns the number of records.
 func (tx *Tx) Len() int { return tx.records.Len() }
 
+// Has reports whether there is a record with a key. It costs less than [Tx.Get].
+func (tx *Tx) Has(key Key) bool { return tx.find(key) != nil }
+
+// Get returns the record with a key, or nil.
+func (tx *Tx) Get(key Key) *Record {
+	e := tx.find(key)
+	if e == nil {
+		return nil
+	}
+	if record := tx.unpacked[e]; record != nil {
+		return record
+	}
+	return tx.remember(e, idOf(key))
+}
+
+func (tx *Tx) find(key Key) *entry {
+	e, _ := tx.records.Get(idOf(key))
+	if tx.reads != nil {
+		tx.reads.sawOne(idOf(key), e)
+	}
+	return e
+}
+
+func (tx *Tx) remember(e *entry, id string) *Record {
+	if tx.unpacked == nil {
+		tx.unpacked = map[*entry]*Record{}
+	}
+	record := e.unpack(id)
+	tx.unpacked[e] = record
+	return record
+}
+
+// scanned returns a record of a sequence. A write may go through the same ones again and again.
+func (tx *Tx) scanned(e *entry, id string) *Record {
+	switch record := tx.unpacked[e]; {
+	case record != nil:
+		return record
+	case tx.writable:
+		return tx.remember(e, id)
+	}
+	return e.unpack(id)
+}
+
 // All yields every record, in order of key.
-func (tx *Tx) All() iter.Seq[*Record] { return tx.records.Scan }
+func (tx *Tx) All() iter.Seq[*Record] { return tx.scan("", "", "") }
 
 // List yields the records of from's collection in order, starting at from's name.
-func (tx *Tx) List(from Key) iter.Seq[*Record] {
-	return tx.scan(from, func(key Key) bool { return key.Collection == from.Collection })
+func (tx *Tx) List(from Key) iter.Seq[*Record] { return tx.ListOf("", from) }
+
+// ListOf is [Tx.List] over the records of one project, or with "" of all. It passes over the others quickly.
+func (tx *Tx) ListOf(project string, from Key) iter.Seq[*Record] {
+	return tx.scan(idOf(from.Named("")), idOf(from), project)
 }
 
 // Below yields, in order, a service's records whose collection starts with prefix.
 func (tx *Tx) Below(service, prefix string) iter.Seq[*Record] {
-	return tx.scan(Key{Service: service, Collection: prefix}, func(key Key) bool {
-		return strings.HasPrefix(key.Collection, prefix)
-	})
+	return tx.scan(service+"\x00"+prefix, service+"\x00"+prefix, "")
 }
 
-func (tx *Tx) scan(from Key, inRange func(Key) bool) iter.Seq[*Record] {
+func (tx *Tx) scan(prefix, from, project string) iter.Seq[*Record] {
 	return func(yield func(*Record) bool) {
-		tx.records.Ascend(&Record{Key: from}, func(record *Record) bool {
-			return record.Key.Service == from.Service && inRange(record.Key) && yield(record)
+		tx.ascend(from, func(id string, e *entry) bool {
+			return strings.HasPrefix(id, prefix) && (project != "" && e.project() != project || yield(tx.scanned(e, id)))
 		})
 	}
 }
 
-// Users yields, in order, the records that use a key.
-func (tx *Tx) Users(target Key) iter.Seq[*Record] {
-	return func(yield func(*Record) bool) {
-		tx.uses.Ascend(use{target: target}, func(u use) bool {
-			return u.target == target && yield(tx.Get(u.user))
+// Keys yields, in order, every key from one on, with its record's project. It unpacks nothing.
+func (tx *Tx) Keys(from Key) iter.Seq2[Key, string] {
+	return func(yield func(Key, string) bool) {
+		tx.ascend(idOf(from), func(id string, e *entry) bool { return yield(keyOf(id), e.project()) })
+	}
+}
+
+func (tx *Tx) ascend(from string, visit func(string, *entry) bool) {
+	if tx.reads != nil {
+		tx.reads.ascend(tx.state, from, visit)
+	} else {
+		tx.records.Ascend(from, visit)
+	}
+}
+
+// UserKeys yields, in order, the keys of the records that use a key.
+func (tx *Tx) UserKeys(target Key) iter.Seq[Key] {
+	return func(yield func(Key) bool) {
+		if tx.reads != nil {
+			tx.reads.unchecked = true
+		}
+		prefix := usePrefix(target)
+		tx.uses.Ascend(prefix, func(use string, _ struct{}) bool {
+			user, ok := strings.CutPrefix(use, prefix)
+			return ok && yield(keyOf(user))
 		})
 	}
 }
 
 // Put stores a record in place of any with the same key.
 func (tx *Tx) Put(record *Record) {
-	tx.touch(record.Key)
-	old, _ := tx.records.Set(record)
-	tx.forgetUses(old)
+	id := idOf(record.Key)
+	tx.touch(id)
+	tx.packer.Bytes = tx.packer.Bytes[:0]
+	pack(tx.packer, record)
+	old, _ := tx.records.Set(id, &entry{document.Unpacker(tx.packer.Bytes), record.Content, tx.version})
+	tx.forget(id, old)
 	for _, target := range record.Uses {
-		tx.uses.Set(use{target, record.Key})
+		tx.uses.Set(usePrefix(target)+id, struct{}{})
 	}
 }
 
 // Delete removes the record with a key, if there is one.
 func (tx *Tx) Delete(key Key) {
-	tx.touch(key)
-	old, _ := tx.records.Delete(&Record{Key: key})
-	tx.forgetUses(old)
+	id := idOf(key)
+	tx.touch(id)
+	old, _ := tx.records.Delete(id)
+	tx.forget(id, old)
+}
+
+// DeleteTree removes the record with a key, and every record that lies below it.
+func (tx *Tx) DeleteTree(key Key) {
+	doomed, prefix := []Key{key}, key.Path()+"/"
+	for below := range tx.Keys(Key{Service: key.Service, Collection: prefix}) {
+		if below.Service != key.Service || !strings.HasPrefix(below.Collection, prefix) {
+			break
+		}
+		doomed = append(doomed, below)
+	}
+	for _, key := range doomed {
+		tx.Delete(key)
+	}
 }
 
 // Clear removes every record. It cannot be part of an [Tx.Attempt].
 func (tx *Tx) Clear() {
 	tx.mustBeWritable()
-	options := btree.Options{NoLocks: true, Degree: 16}
-	tx.records = btree.NewBTreeGOptions(func(a, b *Record) bool { return a.Key.Compare(b.Key) < 0 }, options)
-	tx.uses = btree.NewBTreeGOptions(func(a, b use) bool {
-		if a.target != b.target {
-			return a.target.Compare(b.target) < 0
-		}
-		return a.user.Compare(b.user) < 0
-	}, options)
-	tx.cleared = true
+	tx.state, tx.cleared = emptyState(tx.version+1), true
 }
 
-func (tx *Tx) touch(key Key) {
+// Attempt runs a part of the transaction. If it fails, only that part is undone.
+func (tx *Tx) Attempt(write func() error) error {
 	tx.mustBeWritable()
-	if tx.touched != nil {
-		tx.touched[key] = true
+	before := tx.fork()
+	err := write()
+	if err != nil {
+		tx.state = before
+	}
+	return err
+}
+
+func (tx *Tx) touch(id string) {
+	tx.mustBeWritable()
+	if tx.version++; tx.touched != nil {
+		tx.touched[id] = true
 	}
 }
 
-func (tx *Tx) forgetUses(record *Record) {
-	if record == nil {
+func (tx *Tx) forget(id string, old *entry) {
+	if old == nil {
 		return
 	}
-	for _, target := range record.Uses {
-		tx.uses.Delete(use{target, record.Key})
+	delete(tx.unpacked, old)
+	head, _ := old.head(id)
+	for _, target := range head.Uses {
+		tx.uses.Delete(usePrefix(target) + id)
 	}
 }
 

@@ -149,7 +149,7 @@ func TestEveryRequestGoesToTheEmulator(t *testing.T) {
 		}`})})
 	wantError(t, w.Apply(t.Context(), nil), "Forbidden")
 
-	entries := must(client.Journal(t.Context(), admin.JournalQuery{}))
+	entries := must(client.Journal(t.Context(), journal.Query{}))
 	for _, host := range []string{"secure.invalid", "plain.invalid"} {
 		if !slices.ContainsFunc(entries, func(e journal.Entry) bool { return e.Status == 403 && strings.Contains(e.Error, host) }) {
 			t.Errorf("the emulator refused no request for %s", host)
@@ -208,7 +208,7 @@ func TestAKeptProviderServesEveryRunAndEnds(t *testing.T) {
 	gone = keep(ctx)
 	plan := must(w.Plan(ctx, nil))
 	check(t, w.ApplyPlan(ctx, plan))
-	if len(plan.IDs) > 0 || len(must(second.Journal(ctx, admin.JournalQuery{}))) == 0 {
+	if len(plan.IDs) > 0 || len(must(second.Journal(ctx, journal.Query{}))) == 0 {
 		t.Errorf("after Restart, the state has %v or the new emulator saw nothing", plan.IDs)
 	}
 	for cancel(); !gone(); {

@@ -76,7 +76,7 @@ func updateBillingInfo(c *resource.Call) (document.Object, error) {
 	if id, ok := strings.CutPrefix(account, "billingAccounts/"); account != "" && (!ok || !isAccountID(id)) {
 		return nil, apierror.BadRequest("The billing account %.200q must be of the form billingAccounts/012345-567890-ABCDEF.", account)
 	}
-	c.Put(&store.Record{Key: linkKey(c.Project.ID), Project: c.Project.ID, Created: c.Now, Doc: document.Object{"billingAccountName": account}})
+	c.Put(&store.Record{Key: linkKey(c.Project.ID), Project: c.Project.ID, Created: c.Now(), Doc: document.Object{"billingAccountName": account}})
 	return getBillingInfo(c)
 }
 

@@ -30,7 +30,7 @@ var commitments = resource.Kind{
 	}},
 	Complete: func(d *resource.Draft) error {
 		if d.Old == nil {
-			year, month, day := d.Now.In(pacific).Date()
+			year, month, day := d.Now().In(pacific).Date()
 			d.Doc["startTimestamp"] = timestamp(time.Date(year, month, day+1, 0, 0, 0, 0, pacific))
 		}
 		return nil
@@ -59,13 +59,13 @@ func composeCommitmentTerm(d *resource.Draft) error {
 		return nil //nolint:nilerr // an exact seed may have no term
 	}
 	end := start.AddDate(years, 0, 0)
-	for d.Doc.Bool("autoRenew") && !d.Now.Before(end) {
+	for d.Doc.Bool("autoRenew") && !d.Now().Before(end) {
 		end = end.AddDate(years, 0, 0)
 	}
 	status := "ACTIVE"
-	if d.Now.Before(start) {
+	if d.Now().Before(start) {
 		status = "NOT_YET_ACTIVE"
-	} else if !d.Now.Before(end) {
+	} else if !d.Now().Before(end) {
 		status = "EXPIRED"
 	}
 	d.Doc.Merge(document.Object{"status": status, "endTimestamp": timestamp(end)})

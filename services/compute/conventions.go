@@ -24,7 +24,7 @@ func admit(d *resource.Draft) error {
 			return apierror.InvalidField("resource.name", d.Key.Name, "Must be a match of regex '(?:%s)'", namePattern)
 		}
 		d.SetIfInSchema("id", d.NewID())
-		d.SetIfInSchema("creationTimestamp", timestamp(d.Now))
+		d.SetIfInSchema("creationTimestamp", timestamp(d.Now()))
 	} else {
 		if sent := d.Sent.Text("fingerprint"); sent != "" && sent != d.Old.Text("fingerprint") {
 			return errStaleFingerprint

@@ -63,7 +63,7 @@ var publicImages = &resource.Catalog{
 			return families[i].describe(key)
 		}
 		i = slices.IndexFunc(families, func(f publicFamily) bool { return f.scheme.MatchString(key.Name) })
-		if built, ok := imageBuildDate(key.Name); i < 0 || !ok || built.After(c.Now) {
+		if built, ok := imageBuildDate(key.Name); i < 0 || !ok || built.After(c.Now()) {
 			return nil
 		}
 		image := families[i].describe(key)

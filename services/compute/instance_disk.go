@@ -226,7 +226,7 @@ func stampDisk(d *resource.Draft, key store.Key, field string) error {
 		return nil // an exact seed may name a disk that is not there
 	}
 	_, err := d.Update(key, func(disk *resource.Draft) error {
-		disk.Doc[field] = timestamp(d.Now)
+		disk.Doc[field] = timestamp(d.Now())
 		return nil
 	})
 	return err

@@ -96,7 +96,7 @@ var statusTimestamps = map[string]string{
 }
 
 func enterStatus(d *resource.Draft, status string) {
-	d.Doc["status"], d.Doc[statusTimestamps[status]] = status, timestamp(d.Now)
+	d.Doc["status"], d.Doc[statusTimestamps[status]] = status, timestamp(d.Now())
 }
 
 // changeStatus serves a method that takes an instance to a status from one of some others.

@@ -36,7 +36,7 @@ func (f *fleet) launch(member document.Object) {
 	})
 	if err != nil {
 		failure := apierror.From(err)
-		member["failedAt"] = timestamp(f.Now)
+		member["failedAt"] = timestamp(f.Now())
 		member.Append("lastAttempt.errors.errors", document.Object{
 			"code":    strings.ToUpper(discovery.SnakeCase(failure.Reason)),
 			"message": "Instance '" + member.Text("name") + "' creation failed: " + failure.Message,

@@ -23,7 +23,7 @@ func addPeering(d *resource.Draft) error {
 		return apierror.Invalid("There is already a peering %s on the network. Select a different name.", name)
 	}
 	d.Doc.Append("peerings", peering)
-	d.Private.Set(document.Child("peeredAt", name), timestamp(d.Now))
+	d.Private.Set(document.Child("peeredAt", name), timestamp(d.Now()))
 	return nil
 }
 

@@ -15,7 +15,7 @@ import (
 type operations struct{}
 
 func (operations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, document.Object, error) {
-	now := timestamp(c.Now)
+	now := timestamp(c.Now())
 	operation := document.Object{
 		"kind": "compute#operation", "id": c.NewID(), "name": outcome.Name,
 		"operationType": cmp.Or(c.OperationType, operationType(c)), "targetLink": link(c.Target),

@@ -58,7 +58,7 @@ var reservations = resource.Kind{
 		Rule: mutation.Custom(mutation.KindResolve, func(d *resource.Draft, reservation document.Object) error {
 			created, err := time.Parse(time.RFC3339, reservation.Text("creationTimestamp"))
 			if err != nil {
-				created = d.Now
+				created = d.Now()
 			}
 			reservation["deleteAtTime"] = time.Unix(created.Unix()+int64(reservation.Int("deleteAfterDuration.seconds")), 0).UTC().Format(time.RFC3339)
 			delete(reservation, "deleteAfterDuration")

@@ -30,7 +30,7 @@ func renewCertificates(d *resource.Draft) error {
 
 	caKey, ca := newKey(), &x509.Certificate{
 		SerialNumber: big.NewInt(1), Subject: pkix.Name{CommonName: d.NewUUID()},
-		NotBefore: d.Now, NotAfter: d.Now.AddDate(30, 0, 0),
+		NotBefore: d.Now(), NotAfter: d.Now().AddDate(30, 0, 0),
 		IsCA: true, BasicConstraintsValid: true, KeyUsage: x509.KeyUsageCertSign,
 	}
 	der, err := x509.CreateCertificate(rand.Reader, ca, ca, caKey.Public(), caKey)
@@ -44,7 +44,7 @@ func renewCertificates(d *resource.Draft) error {
 
 	clientKey, client := newKey(), &x509.Certificate{
 		SerialNumber: big.NewInt(2), Subject: pkix.Name{CommonName: "client"},
-		NotBefore: d.Now, NotAfter: d.Now.AddDate(5, 0, 0),
+		NotBefore: d.Now(), NotAfter: d.Now().AddDate(5, 0, 0),
 		KeyUsage: x509.KeyUsageDigitalSignature, ExtKeyUsage: []x509.ExtKeyUsage{x509.ExtKeyUsageClientAuth},
 	}
 	if der, err = x509.CreateCertificate(rand.Reader, client, ca, clientKey.Public(), caKey); err != nil {

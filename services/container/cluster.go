@@ -68,7 +68,7 @@ func completeCluster(d *resource.Draft) error {
 		}
 		location := d.Key.Within("locations")
 		d.Doc.Merge(document.Object{
-			"id": clusterID(d), "createTime": discovery.FormatTimestamp(d.Now), "location": location, "zone": location,
+			"id": clusterID(d), "createTime": discovery.FormatTimestamp(d.Now()), "location": location, "zone": location,
 			"currentMasterVersion": version,
 			"legacyAbac":           document.Object{}, // the provider crashes without it
 		})

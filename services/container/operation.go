@@ -23,7 +23,7 @@ func (operations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, d
 	operation := document.Object{
 		"name": outcome.Name, "operationType": cmp.Or(c.OperationType, "UPDATE_CLUSTER"), "status": "DONE", "zone": location,
 		"selfLink": link(key), "targetLink": link(c.Target),
-		"startTime": discovery.FormatTimestamp(c.Now), "endTime": discovery.FormatTimestamp(outcome.End),
+		"startTime": discovery.FormatTimestamp(c.Now()), "endTime": discovery.FormatTimestamp(outcome.End),
 	}
 	if failure := outcome.Failure; failure != nil {
 		operation["statusMessage"], operation["error"] = failure.Message, outcome.Status()

@@ -79,7 +79,7 @@ func generate(d *resource.Draft) (string, error) {
 	}
 	certificate := &x509.Certificate{
 		Subject:   pkix.Name{CommonName: d.Find(d.Key.Parent()).Doc.Text("uniqueId")},
-		NotBefore: d.Now.Truncate(time.Second), NotAfter: time.Date(9999, time.December, 31, 23, 59, 59, 0, time.UTC),
+		NotBefore: d.Now().Truncate(time.Second), NotAfter: time.Date(9999, time.December, 31, 23, 59, 59, 0, time.UTC),
 	}
 	if certificate.Raw, err = x509.CreateCertificate(rand.Reader, certificate, certificate, key.Public(), key); err != nil {
 		return "", err

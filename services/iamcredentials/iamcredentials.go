@@ -56,7 +56,7 @@ func generateAccessToken(c *resource.Call) (document.Object, error) {
 	}
 	return document.Object{
 		"accessToken": "gcpsim-access-token",
-		"expireTime":  discovery.FormatTimestamp(c.Now.Add(lifetime).Truncate(time.Second)),
+		"expireTime":  discovery.FormatTimestamp(c.Now().Add(lifetime).Truncate(time.Second)),
 	}, nil
 }
 
@@ -69,7 +69,7 @@ func generateIDToken(c *resource.Call) (document.Object, error) {
 		return nil, err
 	}
 	claims := document.Object{
-		"iss": "https://accounts.google.com", "aud": c.Body["audience"], "iat": c.Now.Unix(), "exp": c.Now.Add(time.Hour).Unix(),
+		"iss": "https://accounts.google.com", "aud": c.Body["audience"], "iat": c.Now().Unix(), "exp": c.Now().Add(time.Hour).Unix(),
 		"sub": s.account["uniqueId"], "azp": s.account["uniqueId"],
 	}
 	if c.Body.Bool("includeEmail") {

@@ -76,7 +76,7 @@ func signJWT(c *resource.Call) (document.Object, error) {
 	if err != nil {
 		return nil, apierror.BadRequest("The payload must be a JSON object of claims: %v.", err)
 	}
-	if expiry := int64(claims.Int("exp")); claims.Has("exp") && (expiry < c.Now.Unix() || expiry > c.Now.Add(maxLifetime).Unix()) {
+	if expiry := int64(claims.Int("exp")); claims.Has("exp") && (expiry < c.Now().Unix() || expiry > c.Now().Add(maxLifetime).Unix()) {
 		return nil, apierror.BadRequest("The claim exp must be a time within the next %.0f hours.", maxLifetime.Hours())
 	}
 	s, err := newSigner(c)

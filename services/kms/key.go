@@ -123,10 +123,10 @@ func updatePrimary(d *resource.Draft) error {
 func composePrimary(d *resource.Draft) error {
 	due := dueID(d.Call, d.Key)
 	if due != "" {
-		advanceRotation(d.Doc, d.Now)
+		advanceRotation(d.Doc, d.Now())
 	}
 	if primary := d.Find(versionKey(d.Key, cmp.Or(due, d.Private.Text("primary")))); primary != nil {
-		d.Doc["primary"] = versionAt(primary.Doc, d.Now)
+		d.Doc["primary"] = versionAt(primary.Doc, d.Now())
 	}
 	return nil
 }

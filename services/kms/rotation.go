@@ -33,7 +33,7 @@ var dueVersions = resource.Catalog{
 // dueID returns the id of the version that a key's rotation has made and that is not stored, or "".
 func dueID(c *resource.Call, name store.Key) string {
 	key := c.Find(name)
-	if key == nil || !key.Private.Has("latest") || !key.Doc.Has("nextRotationTime") || c.Now.Before(instant(key.Doc, "nextRotationTime")) {
+	if key == nil || !key.Private.Has("latest") || !key.Doc.Has("nextRotationTime") || c.Now().Before(instant(key.Doc, "nextRotationTime")) {
 		return ""
 	}
 	return strconv.Itoa(key.Private.Int("latest") + 1)
@@ -64,7 +64,7 @@ func rotateBeforeWrite(c *resource.Call, target store.Key) (store.Key, error) {
 	}
 	_, err := c.Update(key, func(d *resource.Draft) error {
 		d.Private["latest"], d.Private["primary"] = id, id
-		advanceRotation(d.Doc, d.Now)
+		advanceRotation(d.Doc, d.Now())
 		return nil
 	})
 	return target, err

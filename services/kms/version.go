@@ -38,7 +38,7 @@ var versions = resource.Kind{
 		Phase:    mutation.Create,
 		Rule:     mutation.Default("state", enabled),
 	}},
-	Compose: func(d *resource.Draft) error { d.Doc = versionAt(d.Doc, d.Now); return nil },
+	Compose: func(d *resource.Draft) error { d.Doc = versionAt(d.Doc, d.Now()); return nil },
 }
 
 func versionKey(key store.Key, id string) store.Key { return key.Child("cryptoKeyVersions", id) }
@@ -70,7 +70,7 @@ func addVersion(key *resource.Draft, sent document.Object) (*store.Record, error
 	key.Private["latest"] = id
 	return key.Create(versionKey(key.Key, id), sent, resource.IgnoreOutputs, checkSentState, func(d *resource.Draft) error {
 		d.Doc.Merge(key.Doc.Object("versionTemplate"))
-		d.Doc["generateTime"] = discovery.FormatTimestamp(d.Now)
+		d.Doc["generateTime"] = discovery.FormatTimestamp(d.Now())
 		return nil
 	})
 }
@@ -83,7 +83,7 @@ func checkSentState(d *resource.Draft) error {
 }
 
 func inState(states ...string) resource.Hook {
-	return func(d *resource.Draft) error { return checkState(d.Old, d.Now, states...) }
+	return func(d *resource.Draft) error { return checkState(d.Old, d.Now(), states...) }
 }
 
 func checkState(version document.Object, now time.Time, states ...string) error {
@@ -98,12 +98,12 @@ func enabledVersion(c *resource.Call, key store.Key, id string) (*store.Record, 
 	if err != nil {
 		return nil, err
 	}
-	return version, checkState(version.Doc, c.Now, enabled)
+	return version, checkState(version.Doc, c.Now(), enabled)
 }
 
 func scheduleDestruction(d *resource.Draft) error {
 	wait := duration(d.Find(d.Key.Parent()).Doc, "destroyScheduledDuration")
-	d.Doc["state"], d.Doc["destroyTime"] = destroyScheduled, discovery.FormatTimestamp(d.Now.Add(wait))
+	d.Doc["state"], d.Doc["destroyTime"] = destroyScheduled, discovery.FormatTimestamp(d.Now().Add(wait))
 	return nil
 }
 

@@ -44,7 +44,7 @@ func outputFile(d *resource.Draft) string {
 	template := d.Doc.Object("executionTemplate")
 	folder := strings.TrimSuffix(template.Text("outputNotebookFolder"), "/")
 	notebook := strings.TrimSuffix(path.Base(template.Text("inputNotebookFile")), ".ipynb")
-	return folder + "/" + notebook + "_at_" + d.Now.UTC().Format("2006_01_02_15_04_05") + ".ipynb"
+	return folder + "/" + notebook + "_at_" + d.Now().UTC().Format("2006_01_02_15_04_05") + ".ipynb"
 }
 
 // A schedule makes an execution only when it is triggered.

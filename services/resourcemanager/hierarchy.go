@@ -96,7 +96,7 @@ func move(d *resource.Draft) error {
 // on Google for 30 days, but lets go of its tags.
 func requestDeletion(check resource.Hook) resource.Handler {
 	return changeState(resource.InOrder(check, unbindTags, func(d *resource.Draft) error {
-		d.Doc["state"], d.Doc["deleteTime"] = deleteRequested, discovery.FormatTimestamp(d.Now)
+		d.Doc["state"], d.Doc["deleteTime"] = deleteRequested, discovery.FormatTimestamp(d.Now())
 		return nil
 	}))
 }

@@ -60,9 +60,9 @@ func setOrgPolicy(c *resource.Call, policies store.Key) (document.Object, error)
 	if err != nil {
 		return nil, err
 	}
-	policy["updateTime"] = discovery.FormatTimestamp(c.Now)
+	policy["updateTime"] = discovery.FormatTimestamp(c.Now())
 	policy["etag"] = resource.Fingerprint([]any{old.Doc["etag"], policy})
-	c.Put(&store.Record{Key: old.Key, Project: c.Project.ID, Created: c.Now, Doc: policy.Clone()})
+	c.Put(&store.Record{Key: old.Key, Project: c.Project.ID, Created: c.Now(), Doc: policy.Clone()})
 	return policy, nil
 }
 

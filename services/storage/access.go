@@ -47,7 +47,7 @@ func checkUniformAccess(d *resource.Draft) error {
 	switch {
 	case d.Doc.Bool("hierarchicalNamespace.enabled"):
 		return apierror.Invalid("Hierarchical namespace buckets must use uniform bucket-level access.")
-	case was && timestamp(d.Now) > d.Old.Text(uniformAccess+".lockedTime"):
+	case was && timestamp(d.Now()) > d.Old.Text(uniformAccess+".lockedTime"):
 		return apierror.Invalid("Uniform bucket-level access cannot be disabled after it has been enabled for 90 days.")
 	}
 	return nil

@@ -102,9 +102,7 @@ func listBuckets(c *resource.Call) (document.Object, error) {
 		c.Target = c.Target.Shelved(deletedBuckets)
 	}
 	prefix := c.Query.Get("prefix")
-	return c.ListBetween(prefix, prefix+"\xff", func(bucket *store.Record) bool {
-		return bucket.Project == c.Project.ID && !isGoneForGood(c, bucket)
-	})
+	return c.ListBetween(prefix, prefix+"\xff", func(bucket *store.Record) bool { return !isGoneForGood(c, bucket) })
 }
 
 // editBucket lets an update repeat the bucket's location in any letter case.
@@ -127,22 +125,22 @@ func completeBucket(d *resource.Draft) error {
 			d.Doc.Set("objectRetention.mode", "Enabled")
 		}
 	}
-	stamp(d, "autoclass.toggleTime", "autoclass.enabled", d.Now)
-	stamp(d, "autoclass.terminalStorageClassUpdateTime", "autoclass.terminalStorageClass", d.Now)
-	stamp(d, "retentionPolicy.effectiveTime", retentionPeriod, d.Now)
+	stamp(d, "autoclass.toggleTime", "autoclass.enabled", d.Now())
+	stamp(d, "autoclass.terminalStorageClassUpdateTime", "autoclass.terminalStorageClass", d.Now())
+	stamp(d, "retentionPolicy.effectiveTime", retentionPeriod, d.Now())
 	switch seconds := d.Doc.Int(softDeletePeriod); {
 	case seconds == 0:
 		d.Doc.Delete("softDeletePolicy.effectiveTime")
 	case seconds > d.Old.Int(softDeletePeriod): // a shorter period has been in effect all along
-		d.Doc.Set("softDeletePolicy.effectiveTime", timestamp(d.Now))
+		d.Doc.Set("softDeletePolicy.effectiveTime", timestamp(d.Now()))
 	default:
 		d.Doc.Set("softDeletePolicy.effectiveTime", d.Old.Get("softDeletePolicy.effectiveTime"))
 	}
 	for _, enforcement := range encryptionEnforcements {
-		stamp(d, enforcement+".effectiveTime", enforcement+".restrictionMode", d.Now)
+		stamp(d, enforcement+".effectiveTime", enforcement+".restrictionMode", d.Now())
 	}
 	for _, access := range []string{uniformAccess, policyOnly} {
-		stamp(d, access+".lockedTime", access+".enabled", d.Now.Add(uniformAccessGrace))
+		stamp(d, access+".lockedTime", access+".enabled", d.Now().Add(uniformAccessGrace))
 		if !d.Doc.Bool(access + ".enabled") {
 			d.Doc.Delete(access + ".lockedTime")
 		}

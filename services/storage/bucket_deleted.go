@@ -30,16 +30,16 @@ func shelveBucket(d *resource.Draft) error {
 	if period == 0 {
 		return nil
 	}
-	d.Doc["softDeleteTime"], d.Doc["hardDeleteTime"] = timestamp(d.Now), timestamp(d.Now.Add(period))
+	d.Doc["softDeleteTime"], d.Doc["hardDeleteTime"] = timestamp(d.Now()), timestamp(d.Now().Add(period))
 	key := deletedBucketKey(d.Key, d.Doc.Text("generation"))
 	key.Name += d.NewHex(16) // one generation can be restored and deleted again
-	d.Put(&store.Record{Key: key, Project: d.Project.ID, Created: d.Now, Doc: d.Doc, Private: d.Private})
+	d.Put(&store.Record{Key: key, Project: d.Project.ID, Created: d.Now(), Doc: d.Doc, Private: d.Private})
 	d.KeepLatest("storage.buckets", maxSoftDeletedBuckets, key)
 	return nil
 }
 
 func isGoneForGood(c *resource.Call, bucket *store.Record) bool {
-	return bucket.Doc.Has("hardDeleteTime") && bucket.Doc.Text("hardDeleteTime") <= timestamp(c.Now)
+	return bucket.Doc.Has("hardDeleteTime") && bucket.Doc.Text("hardDeleteTime") <= timestamp(c.Now())
 }
 
 // findDeletedBucket returns the generation of the target that the request names.
@@ -80,7 +80,7 @@ func restoreBucket(c *resource.Call) (document.Object, error) {
 		return nil, conflict("The bucket cannot be restored while a live bucket has its name.")
 	}
 	c.Remove(deleted.Key)
-	c.Put(&store.Record{Key: c.Target, Project: deleted.Project, Created: c.Now, Doc: deleted.Doc, Private: deleted.Private})
+	c.Put(&store.Record{Key: c.Target, Project: deleted.Project, Created: c.Now(), Doc: deleted.Doc, Private: deleted.Private})
 	return c.Answer(c.Update(c.Target, func(d *resource.Draft) error {
 		delete(d.Doc, "softDeleteTime")
 		delete(d.Doc, "hardDeleteTime")

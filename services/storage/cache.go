@@ -97,7 +97,7 @@ func kebabCase(text string) string { return strings.ReplaceAll(strings.ToLower(t
 
 // isExpired reports whether a cache's grace is over. Nothing updates a disabled cache, so its updateTime is when that began.
 func isExpired(c *resource.Call, cache *store.Record) bool {
-	return cache.Doc.Text("state") == cacheDisabled && c.Now.Sub(instantAt(cache.Doc, "updateTime")) >= cacheGrace
+	return cache.Doc.Text("state") == cacheDisabled && c.Now().Sub(instantAt(cache.Doc, "updateTime")) >= cacheGrace
 }
 
 // occupies reports whether a cache is listed, and keeps its zone and its bucket taken.

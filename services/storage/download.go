@@ -8,7 +8,6 @@ import (
 	"maps"
 	"net/http"
 	"net/url"
-	"regexp"
 	"strconv"
 	"strings"
 	"time"
@@ -19,8 +18,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
-
-var isObjectPath = regexp.MustCompile(`^b/([^/]+)/o/(.+)$`)
 
 // contentHeaders are the headers that stand for an object's fields, on the way in and out.
 var contentHeaders = map[string]string{
@@ -41,11 +38,11 @@ func serveDownload(x *resource.Exchange) error {
 	if err != nil {
 		return err
 	}
-	parts := isObjectPath.FindStringSubmatch(x.To.Path)
-	if method := x.Request.Method; parts == nil || method != http.MethodGet && method != http.MethodHead {
+	objects, name := cutObjectsPath(x.To.Path)
+	if method := x.Request.Method; name == "" || method != http.MethodGet && method != http.MethodHead {
 		return apierror.Invalid("Only objects.get can download media, not %.20s %.200q.", method, x.To.Path).Because("invalidAltValue")
 	}
-	object, err := openObject(x, "b/"+parts[1]+"/o/"+strings.ReplaceAll(parts[2], "/", "%2F"), query)
+	object, err := openObject(x, objects+"/"+strings.ReplaceAll(name, "/", "%2F"), query)
 	if err != nil {
 		return err
 	}
@@ -125,11 +122,12 @@ func sendObject(x *resource.Exchange, object *store.Record, header http.Header) 
 	if err != nil {
 		return err
 	}
-	var body io.Reader = object.Content.Open()
-	switch start, end, partial := requestedRange(r.Header, header, size); {
+	var unzipped io.Reader
+	start, end, partial := requestedRange(r.Header, header, size)
+	switch {
 	case status == http.StatusNotModified:
 	case mustDecompress(r, object.Doc): // whole, whatever the range
-		if body, err = gzip.NewReader(body); err != nil {
+		if unzipped, err = gzip.NewReader(object.Content.Open()); err != nil {
 			return apierror.Invalid("The object's contentEncoding is gzip, but its bytes are not: %v. Send Accept-Encoding: gzip to read them.", err)
 		}
 		header.Del("Content-Encoding")
@@ -140,7 +138,7 @@ func sendObject(x *resource.Exchange, object *store.Record, header http.Header) 
 		return apierror.New(http.StatusRequestedRangeNotSatisfiable, "OUT_OF_RANGE", "requestedRangeNotSatisfiable",
 			"The requested range cannot be satisfied.")
 	case partial:
-		status, body = http.StatusPartialContent, io.NewSectionReader(object.Content, start, end-start)
+		status = http.StatusPartialContent
 		header.Set("Content-Range", fmt.Sprintf("bytes %d-%d/%d", start, end-1, size))
 		fallthrough
 	default:
@@ -151,7 +149,10 @@ func sendObject(x *resource.Exchange, object *store.Record, header http.Header) 
 	if r.Method == http.MethodHead || status == http.StatusNotModified {
 		return nil
 	}
-	_, err = io.Copy(w, body)
+	if unzipped == nil {
+		return object.Content.Send(w, start, end)
+	}
+	_, err = io.Copy(w, unzipped)
 	return err
 }
 

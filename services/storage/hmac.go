@@ -45,7 +45,7 @@ var hmacKeys = resource.Kind{
 		OptIn: true,
 		Phase: mutation.Render,
 		Rule: mutation.Custom(mutation.KindLag, func(d *resource.Draft, _ document.Object) error {
-			if d.Method.Verb() == "get" && d.Now.Sub(d.Find(d.Key).Created) < hmacKeyLag {
+			if d.Method.Verb() == "get" && d.Now().Sub(d.Find(d.Key).Created) < hmacKeyLag {
 				return notFound(d.Key)
 			}
 			return nil

@@ -79,7 +79,7 @@ func admitObject(d *resource.Draft) error {
 	d.Doc["kind"], d.Doc["name"], d.Doc["selfLink"] = d.KindName(), d.Key.Name, d.Link(d.Key)
 	d.Doc["generation"], d.Doc["id"] = generation, bucket+"/"+d.Key.Name+"/"+generation
 	d.Doc["size"], d.Doc["crc32c"] = strconv.FormatInt(d.Content.Size(), 10), encodedCRC32C(d.Content)
-	now := timestamp(d.Now)
+	now := timestamp(d.Now())
 	d.Doc["timeCreated"], d.Doc["timeFinalized"], d.Doc["timeStorageClassUpdated"] = now, now, now
 	if d.Content != nil || d.Doc.Has("componentCount") {
 		return nil
@@ -259,8 +259,8 @@ const customContexts = "contexts.custom"
 func dateContexts(d *resource.Draft) error {
 	for key := range d.Doc.Object(customContexts) {
 		path := document.Child(customContexts, key)
-		d.Doc.Set(path+".createTime", cmp.Or(d.Old.Text(path+".createTime"), timestamp(d.Now)))
-		stamp(d, path+".updateTime", path+".value", d.Now)
+		d.Doc.Set(path+".createTime", cmp.Or(d.Old.Text(path+".createTime"), timestamp(d.Now())))
+		stamp(d, path+".updateTime", path+".value", d.Now())
 	}
 	if len(d.Doc.Object(customContexts)) == 0 {
 		delete(d.Doc, "contexts")

@@ -25,7 +25,7 @@ const maxSoftDeletedObjects = 10_000
 // it last returned: the clock may stand still or go back.
 func nextGeneration(c *resource.Call) string {
 	counter := store.Key{Service: c.Target.Service, Collection: "b", Name: "generation"}.Shelved("counters")
-	generation := max(c.Now.UnixMicro(), 1)
+	generation := max(c.Now().UnixMicro(), 1)
 	if last := c.Find(counter); last != nil {
 		generation = max(generation, generationOf(last)+1)
 	}
@@ -64,7 +64,7 @@ func findSoftDeleted(c *resource.Call, key store.Key, generation int64) (*store.
 }
 
 func isHardDeleted(c *resource.Call, object *store.Record) bool {
-	return object.Doc.Has("hardDeleteTime") && !c.Now.Before(instantAt(object.Doc, "hardDeleteTime"))
+	return object.Doc.Has("hardDeleteTime") && !c.Now().Before(instantAt(object.Doc, "hardDeleteTime"))
 }
 
 // instantAt returns the time at a path, or the zero time.
@@ -105,7 +105,7 @@ func retire(c *resource.Call, live *store.Record) error {
 	if err := checkHolds(live); err != nil {
 		return err
 	}
-	shelve(c, live, noncurrentShelf, document.Object{"timeDeleted": timestamp(c.Now)})
+	shelve(c, live, noncurrentShelf, document.Object{"timeDeleted": timestamp(c.Now())})
 	return c.Delete(live.Key)
 }
 
@@ -116,8 +116,8 @@ func discard(c *resource.Call, object *store.Record) error {
 	}
 	if seconds := bucketHolding(c, object.Key).Int(softDeletePeriod); seconds > 0 {
 		key := shelve(c, object, softDeletedShelf, document.Object{
-			"softDeleteTime": timestamp(c.Now),
-			"hardDeleteTime": timestamp(c.Now.Add(time.Duration(seconds) * time.Second)),
+			"softDeleteTime": timestamp(c.Now()),
+			"hardDeleteTime": timestamp(c.Now().Add(time.Duration(seconds) * time.Second)),
 		})
 		c.KeepLatest("soft-deleted-objects", maxSoftDeletedObjects, key)
 	}

@@ -19,7 +19,7 @@ const (
 
 func dateHoldRelease(d *resource.Draft) error {
 	if d.Old.Bool("eventBasedHold") && !d.Doc.Bool("eventBasedHold") {
-		d.Private[holdReleased] = timestamp(d.Now)
+		d.Private[holdReleased] = timestamp(d.Now())
 	}
 	return nil
 }
@@ -59,7 +59,7 @@ func checkUnprotected(c *resource.Call, object *store.Record) error {
 	if err := checkHolds(object); err != nil {
 		return err
 	}
-	if until := retainedUntil(bucketHolding(c, object.Key), object.Doc, object.Private); c.Now.Before(until) {
+	if until := retainedUntil(bucketHolding(c, object.Key), object.Doc, object.Private); c.Now().Before(until) {
 		return protected(object.Doc, "retentionPolicyNotMet",
 			"is subject to bucket's retention policy or object retention and cannot be deleted or overwritten until "+timestamp(until))
 	}
@@ -77,9 +77,9 @@ func checkObjectRetention(d *resource.Draft) error {
 		return apierror.Invalid("An object can have a retention configuration only in a bucket that has object retention enabled.")
 	case mode != "Locked" && mode != "Unlocked" || until.IsZero():
 		return apierror.Invalid("A retention configuration needs a retainUntilTime, and a mode that is Locked or Unlocked.")
-	case !until.Equal(instantAt(d.Old, retainUntil)) && until.Before(d.Now):
+	case !until.Equal(instantAt(d.Old, retainUntil)) && until.Before(d.Now()):
 		return apierror.Invalid("The retainUntilTime of a retention configuration cannot be in the past.")
-	case d.Doc.Bool("eventBasedHold") && until.After(d.Now):
+	case d.Doc.Bool("eventBasedHold") && until.After(d.Now()):
 		return apierror.Invalid("An object cannot have both an event-based hold and a retention configuration.")
 	}
 	return nil
@@ -90,7 +90,7 @@ func checkObjectRetention(d *resource.Draft) error {
 func checkRetentionChange(d *resource.Draft) error {
 	until := instantAt(d.Old, retainUntil)
 	switch {
-	case !d.Now.Before(until), !d.Changed("retention.mode") && !instantAt(d.Doc, retainUntil).Before(until):
+	case !d.Now().Before(until), !d.Changed("retention.mode") && !instantAt(d.Doc, retainUntil).Before(until):
 		return nil
 	case d.Old.Text("retention.mode") == "Locked":
 		return protected(d.Old, "forbidden", "has a locked retention configuration, which cannot be shortened, unlocked or removed.")

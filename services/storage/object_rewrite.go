@@ -73,7 +73,7 @@ func suspendRewrite(c *resource.Call, source *store.Record, written int64) strin
 	c.Query.Del("rewriteToken")
 	c.Query.Set("sourceGeneration", source.Doc.Text("generation"))
 	key := rewriteKey(c, c.NewHex(32))
-	c.Put(&store.Record{Key: key, Project: c.Project.ID, Created: c.Now, Private: document.Object{
+	c.Put(&store.Record{Key: key, Project: c.Project.ID, Created: c.Now(), Private: document.Object{
 		"source": c.Target.Name, "destination": destination(c).Path(),
 		"query": c.Query.Encode(), "body": c.Body.WithoutNulls(), "written": strconv.FormatInt(written, 10),
 	}})
@@ -92,7 +92,7 @@ func resumeRewrite(c *resource.Call) (int64, error) {
 	switch {
 	case record == nil || record.Private.Text("source") != c.Target.Name || record.Private.Text("destination") != destination(c).Path():
 		return 0, apierror.Invalid("The rewrite token is not one that was given for this source and destination.")
-	case c.Now.Sub(record.Created) > rewriteLifetime:
+	case c.Now().Sub(record.Created) > rewriteLifetime:
 		return 0, apierror.New(http.StatusGone, "NOT_FOUND", "gone", "The rewrite token has expired.")
 	}
 	first, err := url.ParseQuery(record.Private.Text("query"))

@@ -35,7 +35,7 @@ func (bucketOperations) Done(c *resource.Call, outcome resource.Outcome) (store.
 	if !known {
 		return key, nil, apierror.NotImplemented("the operation that %s answers with.", c.Method.ID)
 	}
-	start, end := timestamp(c.Now), timestamp(outcome.End)
+	start, end := timestamp(c.Now()), timestamp(outcome.End)
 	metadata := document.Object{
 		"@type": controlType + types.action + "Metadata",
 		"commonMetadata": document.Object{

@@ -82,9 +82,9 @@ func admit(d *resource.Draft) error {
 		d.SetIfInSchema("name", d.Key.Name)
 	}
 	if d.Old == nil {
-		d.SetIfInSchema("timeCreated", timestamp(d.Now))
-		d.SetIfInSchema("createTime", timestamp(d.Now))
-		d.SetIfInSchema("generation", strconv.FormatInt(d.Now.UnixNano(), 10))
+		d.SetIfInSchema("timeCreated", timestamp(d.Now()))
+		d.SetIfInSchema("createTime", timestamp(d.Now()))
+		d.SetIfInSchema("generation", strconv.FormatInt(d.Now().UnixNano(), 10))
 	}
 	return nil
 }
@@ -95,8 +95,8 @@ func seal(d *resource.Draft) error {
 		return nil
 	}
 	d.SetIfInSchema("metageneration", strconv.Itoa(d.Old.Int("metageneration")+1))
-	d.SetIfInSchema("updated", timestamp(d.Now))
-	d.SetIfInSchema("updateTime", timestamp(d.Now))
+	d.SetIfInSchema("updated", timestamp(d.Now()))
+	d.SetIfInSchema("updateTime", timestamp(d.Now()))
 	// The old etag is what moves it on in a kind that has no metageneration.
 	d.SetIfInSchema("etag", resource.Fingerprint([]any{d.Doc["generation"], d.Doc["metageneration"], d.Old["etag"]}))
 	return nil

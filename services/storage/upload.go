@@ -21,10 +21,7 @@ import (
 // maxUploadBytes is Google's limit on the size of an object.
 const maxUploadBytes = 5 << 40
 
-var (
-	errUploadTooLarge = apierror.Invalid("An object cannot be larger than 5 TiB.").Because("uploadTooLarge")
-	isObjectsPath     = regexp.MustCompile(`^b/[^/]+/o/?$`).MatchString
-)
+var errUploadTooLarge = apierror.Invalid("An object cannot be larger than 5 TiB.").Because("uploadTooLarge")
 
 // An upload is a call of objects.insert, but for the bytes.
 type upload struct {
@@ -41,8 +38,9 @@ func serveUpload(x *resource.Exchange) error {
 	if err != nil {
 		return err
 	}
-	u := upload{x, strings.TrimSuffix(x.To.Path, "/"), query, document.Object{}}
-	if !isObjectsPath(x.To.Path) {
+	objects, name := cutObjectsPath(x.To.Path)
+	u := upload{x, objects, query, document.Object{}}
+	if objects == "" || name != "" {
 		return apierror.Invalid("Uploads go to /upload/storage/v1/b/BUCKET/o, not to %.200q.", x.To.Path)
 	}
 	body, err := decodedBody(r)

@@ -79,7 +79,7 @@ func (u upload) open(collection string, state document.Object) (id string, err e
 		}
 		id = c.NewHex(32)
 		key := bucket.Child(collection, id)
-		c.Put(&store.Record{Key: key, Project: c.Project.ID, Created: c.Now, Doc: state, Content: empty})
+		c.Put(&store.Record{Key: key, Project: c.Project.ID, Created: c.Now(), Doc: state, Content: empty})
 		c.KeepLatest("uploads", maxUploads, key)
 		return nil
 	})

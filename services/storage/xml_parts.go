@@ -104,7 +104,7 @@ func (r xmlRequest) putPart() error {
 		}
 	}
 	err = r.withParts(u, func(c *resource.Call, session *store.Record) error {
-		c.Put(&store.Record{Key: partKey(session, number), Project: session.Project, Created: c.Now, Doc: hashes, Content: content})
+		c.Put(&store.Record{Key: partKey(session, number), Project: session.Project, Created: c.Now(), Doc: hashes, Content: content})
 		return nil
 	})
 	if err == nil {

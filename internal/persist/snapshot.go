@@ -12,12 +12,10 @@ import (
 	"slices"
 	"strconv"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/blob"
 	"github.com/gcpsim/gcpsim/internal/store"
+	"github.com/gcpsim/gcpsim/internal/textlines"
 )
 
 // SnapshotVersion is the format of the snapshots that are written.
@@ -76,8 +74,7 @@ func (w dataWriter) Write(p []byte) (int, error) {
 
 // ReadSnapshot returns the records of a whole snapshot, with their bytes staged in blobs.
 func ReadSnapshot(r io.Reader, blobs *blob.Store) ([]*store.Record, error) {
-	in := &snapshotReader{lines: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop))), pieces: map[piece]*blob.Blob{}}
-	in.lines.Buffer(nil, maxLineBytes)
+	in := &snapshotReader{lines: textlines.NewScanner(r, maxLineBytes), pieces: map[piece]*blob.Blob{}}
 	records, err := in.readAll(blobs)
 	if _, isServers := errors.AsType[*apierror.Error](err); err != nil && !isServers {
 		err = apierror.Invalid("The snapshot was not loaded, and nothing changed. Line %d: %.600s.", in.number, err.Error())

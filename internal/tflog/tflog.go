@@ -17,10 +17,8 @@ import (
 	"slices"
 	"time"
 
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
-
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/textlines"
 )
 
 const (
@@ -67,8 +65,7 @@ func Read(r io.Reader) (*Log, error) {
 		}
 	}
 	limited := &io.LimitedReader{R: r, N: maxLogBytes + 1}
-	lines := bufio.NewScanner(transform.NewReader(limited, unicode.BOMOverride(transform.Nop)))
-	lines.Buffer(nil, maxLineBytes)
+	lines := textlines.NewScanner(limited, maxLineBytes)
 
 	t := &traffic{streams: map[string]*stream{}}
 	number := 1

@@ -6,13 +6,15 @@ import (
 	"net/url"
 	"regexp"
 	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/naming"
 )
 
 const googleDomain = "googleapis.com"
 
 var (
 	// A bucket's name, which may stand before "storage", can hold dots and underscores.
-	googleHost = regexp.MustCompile(`^(?:[a-z0-9][-_a-z0-9]{0,62}\.){1,8}googleapis\.com$`)
+	isGoogleHost = naming.Rule(1, 253, `(?:[a-z0-9][-_a-z0-9]*\.){1,8}googleapis\.com`)
 	// An API's other names: us-east1-notebooks, compute.mtls, storage.us-east1.rep.
 	hostVariant = regexp.MustCompile(`^(?:[a-z]+-[a-z]+\d+-)?([-a-z0-9]+)(?:\.[-a-z0-9]+\.rep)?(?:\.mtls)?$`)
 )
@@ -29,7 +31,7 @@ func hostAPI(r *http.Request) string {
 		return ""
 	}
 	host := hostname(r)
-	if !googleHost.MatchString(host) {
+	if !isGoogleHost(host) || !naming.HasShortParts(host) {
 		return ""
 	}
 	name := strings.TrimSuffix(host, "."+googleDomain)

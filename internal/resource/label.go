@@ -1,13 +1,13 @@
 package resource
 
-import "regexp"
+import "github.com/gcpsim/gcpsim/internal/naming"
 
 var (
-	labelKey   = regexp.MustCompile(`^[\p{Ll}\p{Lo}][-_\p{Ll}\p{Lo}\p{N}]{0,62}$`)
-	labelValue = regexp.MustCompile(`^[-_\p{Ll}\p{Lo}\p{N}]{0,63}$`)
+	isLabelKey   = naming.Rule(1, 63, `[\p{Ll}\p{Lo}][-_\p{Ll}\p{Lo}\p{N}]*`)
+	isLabelValue = naming.Rule(0, 63, `[-_\p{Ll}\p{Lo}\p{N}]*`)
 )
 
 // IsLabel reports whether a key and a value meet Google's rules for labels. Each API words its own refusal.
 func IsLabel(key, value string) bool {
-	return labelKey.MatchString(key) && labelValue.MatchString(value)
+	return isLabelKey(key) && isLabelValue(value)
 }

@@ -3,13 +3,13 @@ package resource
 import (
 	"net/http"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 )
 
 // handler returns what serves one of the collection's methods, or nil.
@@ -81,7 +81,7 @@ func IgnoreOutputs(d *Draft) error {
 	return nil
 }
 
-var resourceID = regexp.MustCompile(`^[a-zA-Z0-9][-\w.~]{0,254}$`)
+var isResourceID = naming.Rule(1, 255, `[a-zA-Z0-9][-\w.~]*`)
 
 // newName returns the name that a create asks for. A service's Admit checks it further.
 func (c *Call) newName(sent document.Object) (string, error) {
@@ -112,7 +112,7 @@ func (c *Call) askedName(sent document.Object) (string, error) {
 	switch {
 	case name == "":
 		return "", apierror.BadRequest("%s must be specified.", strings.TrimPrefix(field, "resource."))
-	case !resourceID.MatchString(name):
+	case !isResourceID(name):
 		return "", apierror.BadRequest("%s %.200q is not a valid name.", strings.TrimPrefix(field, "resource."), name)
 	}
 	return name, nil

@@ -2,14 +2,15 @@ package resource
 
 import (
 	"hash/fnv"
-	"regexp"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
 
@@ -33,15 +34,19 @@ func NewProject(id string) Project {
 // ComputeAccount returns the e-mail address of the default Compute service account.
 func (p Project) ComputeAccount() string { return p.Number + "-compute@developer.gserviceaccount.com" }
 
-// Google wants 6 to 30 characters; shorter and longer ids are allowed here since
-// they do no harm. A domain and a colon may come first.
 var (
-	projectID     = regexp.MustCompile(`^([a-z0-9][-a-z0-9.]{0,62}:)?[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
-	projectNumber = regexp.MustCompile(`^\d{1,19}$`)
+	isDomain        = naming.Rule(1, 63, `[a-z0-9][-a-z0-9.]*`)
+	isProjectNumber = naming.Rule(1, 19, `\d+`)
 )
 
-// IsProjectID reports whether a project could have this id.
-func IsProjectID(id string) bool { return projectID.MatchString(id) }
+// IsProjectID reports whether a project could have this id. Google wants 6 to 30 characters;
+// shorter and longer ids are allowed here since they do no harm. A domain and a colon may come first.
+func IsProjectID(id string) bool {
+	if domain, rest, ok := strings.Cut(id, ":"); ok {
+		return isDomain(domain) && naming.IsDNSLabel(rest)
+	}
+	return naming.IsDNSLabel(id)
+}
 
 // FindProject returns the project that an id names, or a number that has been handed out.
 func (c *Call) FindProject(idOrNumber string) (Project, bool) {
@@ -135,7 +140,7 @@ func (c *Call) enterProject() error {
 	c.tx = c.engine.store.Snapshot()
 	var found bool
 	if c.Project, found = c.FindProject(name); !found {
-		if projectNumber.MatchString(name) {
+		if isProjectNumber(name) {
 			return service.notFound(store.Key{Service: service.name(), Collection: "projects", Name: name})
 		}
 		return apierror.InvalidField("project", name, "Must be a project's id or number.")

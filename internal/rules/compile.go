@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -13,6 +12,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -79,13 +79,13 @@ func (c compiler) compile(r written) mutation.Mutation {
 }
 
 // An id has nothing that a glob would read as more than itself.
-var validID = regexp.MustCompile(`^\w[\w.-]{0,199}$`)
+var isID = naming.Rule(1, 200, `\w[\w.-]*`)
 
 func (c compiler) claim(id, owner string) error {
 	switch {
 	case id == "":
 		return errors.New("a rule needs one, such as mine.bucket.location-upper-case")
-	case !validID.MatchString(id):
+	case !isID(id):
 		return fmt.Errorf("%.80q must be at most 200 letters, digits, dots, hyphens and underscores", id)
 	case c.owners[id] != "":
 		return fmt.Errorf("%q is already that of %s", id, c.owners[id])

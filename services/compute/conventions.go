@@ -8,19 +8,18 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
 
 const namePattern = `[a-z](?:[-a-z0-9]{0,61}[a-z0-9])?`
 
-var validName = regexp.MustCompile(`^` + namePattern + `$`)
-
 // admit checks a new resource's name or an update's fingerprint, and sets the
 // fields that say which resource it is.
 func admit(d *resource.Draft) error {
 	if d.Old == nil {
-		if !validName.MatchString(d.Key.Name) {
+		if !naming.IsDNSLabel(d.Key.Name) {
 			return apierror.InvalidField("resource.name", d.Key.Name, "Must be a match of regex '(?:%s)'", namePattern)
 		}
 		d.SetIfInSchema("id", d.NewID())

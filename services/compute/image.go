@@ -9,6 +9,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -74,7 +75,7 @@ func checkImage(d *resource.Draft) error {
 	if publicFamilies()[d.Key.Within("projects")] != nil {
 		return apierror.New(http.StatusForbidden, "PERMISSION_DENIED", "forbidden", "The images of '%s' are public and cannot be changed.", d.Key.Within("projects"))
 	}
-	if family := d.Doc.Text("family"); family != "" && !validName.MatchString(family) {
+	if family := d.Doc.Text("family"); family != "" && !naming.IsDNSLabel(family) {
 		return apierror.InvalidField("resource.family", family, "Must be a match of regex '(?:%s)'", namePattern)
 	}
 	return nil

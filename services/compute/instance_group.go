@@ -8,6 +8,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -160,7 +161,7 @@ func setGroupPorts(d *resource.Draft) error {
 
 func validateGroupPorts(d *resource.Draft) error {
 	for _, path := range d.Doc.Expand("namedPorts[]") {
-		if name := d.Doc.Text(path + ".name"); !validName.MatchString(name) {
+		if name := d.Doc.Text(path + ".name"); !naming.IsDNSLabel(name) {
 			return apierror.InvalidField("resource."+path+".name", name, "Must be a match of regex '(?:%s)'", namePattern)
 		}
 	}

@@ -2,6 +2,7 @@ package compute
 
 import (
 	"regexp"
+	"sync"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
@@ -60,10 +61,10 @@ func isRegionalManager(key store.Key) bool { return key.Within("zones") == "" }
 // baseNamePattern allows an ending such as "-###" or "-###[5]", which numbers the instances.
 const baseNamePattern = `[a-z](?:[-a-z0-9]{0,57}|[-a-z0-9]{0,51}-(#{1,10})(?:\[([0-9]{1,10})\])?)`
 
-var validBaseName = regexp.MustCompile(`^` + baseNamePattern + `$`)
+var validBaseName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + baseNamePattern + `$`) })
 
 func validateManager(d *resource.Draft) error {
-	if name := d.Doc.Text("baseInstanceName"); name != "" && !validBaseName.MatchString(name) {
+	if name := d.Doc.Text("baseInstanceName"); name != "" && !validBaseName().MatchString(name) {
 		return apierror.InvalidField("resource.baseInstanceName", name, "Must be a match of regex '%s'", baseNamePattern)
 	}
 	if group := managedGroup(d.Key); d.Old == nil && d.Find(group) != nil {

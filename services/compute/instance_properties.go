@@ -2,13 +2,13 @@ package compute
 
 import (
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -146,7 +146,7 @@ func validateVM(field string, vm document.Object) error {
 		return apierror.InvalidField(field+".tags.items", "", "At most %d tags are allowed.", maxNetworkTags)
 	}
 	for _, path := range vm.Expand("tags.items[]") {
-		if !validName.MatchString(vm.Text(path)) {
+		if !naming.IsDNSLabel(vm.Text(path)) {
 			return apierror.InvalidField(field+"."+path, vm.Text(path), "Must be a match of regex '(?:%s)'", namePattern)
 		}
 	}
@@ -188,14 +188,14 @@ const (
 	maxMetadataTotal   = 512 << 10
 )
 
-var validMetadataKey = regexp.MustCompile(`^` + metadataKeyPattern + `$`)
+var isMetadataKey = naming.Rule(1, 128, `[-\w]+`)
 
 func validateMetadata(field string, metadata document.Object) error {
 	seen, total := map[string]bool{}, 0
 	for i, item := range metadata.Objects("items") {
 		key, size, place := item.Text("key"), len(item.Text("value")), document.Item(field+".items", i)
 		switch total += len(key) + size; {
-		case !validMetadataKey.MatchString(key):
+		case !isMetadataKey(key):
 			return apierror.InvalidField(place+".key", key, "Must be a match of regex '%s'", metadataKeyPattern)
 		case seen[key]:
 			return apierror.InvalidField(place+".key", key, "Metadata has duplicate keys.")

@@ -144,7 +144,7 @@ func (f *fleet) newName() string {
 	for {
 		name := base + "-" + f.NewHex(4)
 		if prefix, _, numbered := strings.Cut(base, "#"); numbered {
-			parts := validBaseName.FindStringSubmatch(base)
+			parts := validBaseName().FindStringSubmatch(base)
 			first, _ := strconv.Atoi(parts[2]) // 0 if there is none
 			number := max(f.Private.Int("lastNumber")+1, first)
 			f.Private.Set("lastNumber", number)

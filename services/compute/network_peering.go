@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -16,7 +17,7 @@ func addPeering(d *resource.Draft) error {
 		peering = document.Object{"name": d.Body.Text("name"), "network": d.Body.Text("peerNetwork")}
 	}
 	name := peering.Text("name")
-	if !validName.MatchString(name) {
+	if !naming.IsDNSLabel(name) {
 		return apierror.InvalidField("networkPeering.name", name, "Must be a match of regex '(?:%s)'", namePattern)
 	}
 	if _, err := findPeering(d.Doc, name); err == nil {

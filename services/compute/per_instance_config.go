@@ -3,6 +3,7 @@ package compute
 import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -17,7 +18,7 @@ func (f *fleet) configOf(member document.Object) document.Object {
 // putConfig checks a per-instance configuration, makes its references full links, and keeps it.
 func (f *fleet) putConfig(sent document.Object) error {
 	name := sent.Text("name")
-	if !validName.MatchString(name) {
+	if !naming.IsDNSLabel(name) {
 		return apierror.InvalidField("resource.name", name, "Must be a match of regex '(?:%s)'", namePattern)
 	}
 	config := document.Object{"name": name, "preservedState": sent.Object("preservedState").WithoutNulls()}

@@ -6,6 +6,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -34,7 +35,7 @@ func insertPolicy(c *resource.Call) (document.Object, error) {
 		return resource.Insert(c)
 	}
 	name := policyShortName(c.Body)
-	if !validName.MatchString(name) {
+	if !naming.IsDNSLabel(name) {
 		return nil, apierror.InvalidField("resource.shortName", name, "Must be a match of regex '(?:%s)'", namePattern)
 	}
 	return c.Answer(c.Create(c.Target.Named(name), c.Body, resource.IgnoreOutputs, setPolicyParent))

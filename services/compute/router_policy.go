@@ -3,6 +3,7 @@ package compute
 import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -59,7 +60,7 @@ func (s routerShelf) patch(d *resource.Draft) error {
 
 func (s routerShelf) put(d *resource.Draft, item document.Object) error {
 	name := item.Text("name")
-	if !validName.MatchString(name) {
+	if !naming.IsDNSLabel(name) {
 		return apierror.InvalidField("resource.name", name, "Must be a match of regex '(?:%s)'", namePattern)
 	}
 	if old, sent := d.Private.Object(s.path(name)), item.Text("fingerprint"); old != nil && sent != "" && sent != old.Text("fingerprint") {

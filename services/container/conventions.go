@@ -3,23 +3,21 @@ package container
 import (
 	"crypto/sha256"
 	"encoding/hex"
-	"regexp"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
 
-var validName = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,38}[a-z0-9])?$`)
-
 // admit checks a new resource's name, and sets the fields that say which resource it is.
 // A subnetwork that a cluster asks for is made here, since every later step looks it up.
 func admit(d *resource.Draft) error {
-	if !validName.MatchString(d.Key.Name) {
+	if len(d.Key.Name) > 40 || !naming.IsDNSLabel(d.Key.Name) {
 		return apierror.BadRequest("The name %.200q is not valid: it must be at most 40 lowercase letters, "+
 			"numbers and hyphens, start with a letter and end with a letter or a number.", d.Key.Name)
 	}

@@ -1,12 +1,12 @@
 package iam
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -30,7 +30,7 @@ var accounts = resource.Kind{
 }
 
 var (
-	accountID    = regexp.MustCompile(`^[a-z][-a-z0-9]{4,28}[a-z0-9]$`)
+	isAccountID  = naming.Rule(6, 30, `[a-z][-a-z0-9]*[a-z0-9]`)
 	errNoProject = apierror.BadRequest(`The project may be "-" only in the name of one service account.`)
 )
 
@@ -73,7 +73,7 @@ func providedAccount(c *resource.Call, key store.Key) document.Object {
 
 func createAccount(c *resource.Call) (document.Object, error) {
 	id := c.Body.Text("accountId")
-	if !accountID.MatchString(id) {
+	if !isAccountID(id) {
 		return nil, apierror.BadRequest("The account ID %.100q must be 6 to 30 characters long and match [a-z]([-a-z0-9]*[a-z0-9]).", id)
 	}
 	c.Target.Name = emailOf(id, c.Project.ID)

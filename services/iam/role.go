@@ -2,11 +2,11 @@ package iam
 
 import (
 	"cmp"
-	"regexp"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -24,11 +24,11 @@ var roles = resource.Kind{
 	},
 }
 
-var roleID = regexp.MustCompile(`^[\w.]{3,64}$`)
+var isRoleID = naming.Rule(3, 64, `[\w.]+`)
 
 func createRole(c *resource.Call) (document.Object, error) {
 	c.Target.Name = c.Body.Text("roleId")
-	if !roleID.MatchString(c.Target.Name) {
+	if !isRoleID(c.Target.Name) {
 		return nil, apierror.BadRequest("The role_id %.100q must be 3 to 64 letters, digits, underscores and periods.", c.Target.Name)
 	}
 	if old := c.Find(c.Target); old != nil && old.Doc.Bool("deleted") {

@@ -3,9 +3,8 @@
 package kms
 
 import (
-	"regexp"
-
 	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -39,10 +38,10 @@ var keyRings = resource.Kind{
 	Validate:   validateID,
 }
 
-var validID = regexp.MustCompile(`^[-\w]{1,63}$`)
+var isID = naming.Rule(1, 63, `[-\w]+`)
 
 func validateID(d *resource.Draft) error {
-	if !validID.MatchString(d.Key.Name) {
+	if !isID(d.Key.Name) {
 		return apierror.BadRequest("The id %q must match [a-zA-Z0-9_-]{1,63}.", d.Key.Name)
 	}
 	return nil

@@ -2,12 +2,12 @@ package notebooks
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -24,14 +24,13 @@ var (
 )
 
 // An instance gives its name to a Compute instance, so it follows Compute's rule.
-var instanceID = regexp.MustCompile(`^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
 
 const maxDiskGB = 64_000
 
 // validateMachine checks an instance's name, and the fields at the given paths.
 func validateMachine(d *resource.Draft, vmImage, containerImage string, diskSizes ...string) error {
-	if !instanceID.MatchString(d.Key.Name) {
-		return apierror.BadRequest("instance_id %q must match %s.", d.Key.Name, instanceID)
+	if !naming.IsDNSLabel(d.Key.Name) {
+		return apierror.BadRequest("instance_id %q must match %s.", d.Key.Name, `^[a-z]([-a-z0-9]{0,61}[a-z0-9])?$`)
 	}
 	if d.Doc.Has(vmImage) && d.Doc.Has(containerImage) {
 		return apierror.BadRequest("Only one of %s and %s may be set.", discovery.SnakeCase(vmImage), discovery.SnakeCase(containerImage))

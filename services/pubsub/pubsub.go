@@ -3,11 +3,11 @@
 package pubsub
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -31,11 +31,11 @@ var service = &resource.Service{
 	},
 }
 
-var validName = regexp.MustCompile(`^[a-zA-Z][-\w.~+%]{2,254}$`)
+var isName = naming.Rule(3, 255, `[a-zA-Z][-\w.~+%]*`)
 
 // create serves a PUT to the new resource's own URL.
 func create(c *resource.Call) (document.Object, error) {
-	if !validName.MatchString(c.Target.Name) || strings.HasPrefix(c.Target.Name, "goog") {
+	if !isName(c.Target.Name) || strings.HasPrefix(c.Target.Name, "goog") {
 		return nil, apierror.BadRequest("Invalid resource name given (name=%.400s). It must have 3 to 255 letters, digits and -_.~+%%, "+
 			`start with a letter, and not start with "goog".`, c.Target.Path())
 	}

@@ -1,10 +1,9 @@
 package resourcemanager
 
 import (
-	"regexp"
-
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -33,7 +32,7 @@ func isBeingCreated(c *resource.Call, key store.Key) bool {
 	return key == c.Target && c.Method.Verb() == "create"
 }
 
-var isFolderName = regexp.MustCompile(`^[\p{L}\p{N}]([\p{L}\p{N}_\- ]{0,28}[\p{L}\p{N}])?$`).MatchString
+var isFolderName = naming.Rule(1, 30, `[\p{L}\p{N}]([\p{L}\p{N}_\- ]*[\p{L}\p{N}])?`)
 
 func checkFolder(d *resource.Draft) error {
 	displayName, parent := d.Doc.Text("displayName"), d.Doc.Text("parent")

@@ -1,7 +1,6 @@
 package resourcemanager
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -10,6 +9,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -20,7 +20,7 @@ const (
 	deleteRequested = "DELETE_REQUESTED"
 )
 
-var isNumber = regexp.MustCompile(`^\d{1,19}$`).MatchString
+var isNumber = naming.Rule(1, 19, `\d+`)
 
 // preexisting completes a node that exists without having been created.
 func preexisting(doc document.Object) document.Object {

@@ -1,10 +1,9 @@
 package resourcemanager
 
 import (
-	"regexp"
-
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -40,8 +39,8 @@ var projects = resource.Kind{
 }
 
 var (
-	isNewProjectID = regexp.MustCompile(`^[a-z][-a-z0-9]{4,28}[a-z0-9]$`).MatchString
-	isProjectName  = regexp.MustCompile(`^[-\p{L}\p{N}'" !]{4,30}$`).MatchString
+	isNewProjectID = naming.Rule(6, 30, `[a-z][-a-z0-9]*[a-z0-9]`)
+	isProjectName  = naming.Rule(4, 30, `[-\p{L}\p{N}'" !]+`)
 )
 
 func takeProjectID(c *resource.Call, sent document.Object) (string, error) {

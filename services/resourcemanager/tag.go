@@ -8,6 +8,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -55,7 +56,7 @@ var tagValues = resource.Kind{
 	},
 }
 
-var isShortName = regexp.MustCompile(`^[^"'\\/]{1,256}$`).MatchString
+var isShortName = naming.Rule(1, 256, `[^"'\\/]+`)
 
 // nameWithin gives a key or a value its namespaced name, which no other may have.
 func nameWithin(d *resource.Draft, namespace string) error {

@@ -1,11 +1,11 @@
 package serviceusage
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -20,7 +20,7 @@ var (
 	// served are enabled too in a project that exists from its first use.
 	served = strings.Fields(`cloudbilling cloudkms cloudresourcemanager compute container iam iamcredentials networksecurity notebooks pubsub`)
 
-	isServiceName = regexp.MustCompile(`^[a-z0-9][-a-z0-9]{0,62}(\.[a-z0-9][-a-z0-9]{0,62}){2,8}$`).MatchString
+	isServiceName = naming.Rule(1, 253, `[a-z0-9][-a-z0-9]*(\.[a-z0-9][-a-z0-9]*){2,8}`)
 )
 
 // catalog has a service for any host name. It lists only those named above.

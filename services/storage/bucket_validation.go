@@ -8,6 +8,7 @@ import (
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -24,19 +25,18 @@ var validateBucket = resource.InOrder(
 )
 
 var (
-	bucketName     = regexp.MustCompile(`^[a-z0-9][-a-z0-9_.]{1,220}[a-z0-9]$`)
-	dottedParts    = regexp.MustCompile(`^[^.]{1,63}(\.[^.]{1,63})*$`)
-	restrictedName = regexp.MustCompile(`^goog|g[o0]{2}gle`)
+	isBucketName    = naming.Rule(3, 222, `[a-z0-9][-a-z0-9_.]*[a-z0-9]`)
+	looksLikeGoogle = regexp.MustCompile(`g[o0]{2}gle`).MatchString
 )
 
 // checkBucketName follows https://cloud.google.com/storage/docs/buckets#naming, except
 // that nobody has to own the domain in a name with dots.
 func checkBucketName(d *resource.Draft) error {
 	name := d.Key.Name
-	if _, err := netip.ParseAddr(name); err == nil || !bucketName.MatchString(name) || !dottedParts.MatchString(name) {
+	if _, err := netip.ParseAddr(name); err == nil || !isBucketName(name) || !naming.HasShortParts(name) {
 		return apierror.Invalid("Invalid bucket name: '%.250s'", name)
 	}
-	if restrictedName.MatchString(name) {
+	if strings.HasPrefix(name, "goog") || looksLikeGoogle(name) {
 		return apierror.Invalid("Use of this bucket name is restricted: '%s'", name)
 	}
 	return nil

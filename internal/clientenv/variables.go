@@ -4,9 +4,10 @@ import (
 	"fmt"
 	"net/url"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 const dummyToken = "gcpsim-dummy-token"
@@ -121,7 +122,7 @@ func (e Env) set(value string, names ...string) {
 }
 
 // noProxyEntry is a domain, an address or a CIDR range, perhaps with a port.
-var noProxyEntry = regexp.MustCompile(`^(\*?\.)?([-\w]+(?:\.[-\w]+)*)\.?(:\d+|/\d+)?$|^\[?[\da-f]*:[\da-f]*:[\da-f:.]*(\](:\d+)?|/\d+)?$`)
+var noProxyEntry = lazy.Regexp(`^(\*?\.)?([-\w]+(?:\.[-\w]+)*)\.?(:\d+|/\d+)?$|^\[?[\da-f]*:[\da-f]*:[\da-f:.]*(\](:\d+)?|/\d+)?$`)
 
 // directHosts returns the entries of NO_PROXY. The user's own are left out, since
 // a "*" among them would let everything through.
@@ -129,7 +130,7 @@ func directHosts(origin *url.URL, allowed []string) ([]string, error) {
 	hosts := slices.Concat([]string{"localhost", "127.0.0.1", "::1"}, downloadHosts)
 	for _, host := range append([]string{origin.Hostname()}, allowed...) {
 		host = strings.ToLower(strings.TrimSpace(host))
-		parts := noProxyEntry.FindStringSubmatch(host)
+		parts := noProxyEntry().FindStringSubmatch(host)
 		if parts == nil {
 			return nil, fmt.Errorf("cannot allow %q: give one host name, such as example.com, or an address", host)
 		}

@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -59,10 +60,10 @@ func refusedImports(err error, ids map[string]string) (addresses []string) {
 	return addresses
 }
 
-var modulePath = regexp.MustCompile(`^(module\.[^.\[]+(\[(\d+|"(\\.|[^"\\])*")\])?\.)*`)
+var modulePath = lazy.Regexp(`^(module\.[^.\[]+(\[(\d+|"(\\.|[^"\\])*")\])?\.)*`)
 
 // typeOf returns the type in a resource's address, or "data" for a data source.
 func typeOf(address string) string {
-	name, _, _ := strings.Cut(modulePath.ReplaceAllString(address, ""), ".")
+	name, _, _ := strings.Cut(modulePath().ReplaceAllString(address, ""), ".")
 	return name
 }

@@ -2,12 +2,12 @@ package diagnose
 
 import (
 	"cmp"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -90,17 +90,17 @@ func traceAttribute(diff terraform.Diff, history []journal.Resource) (trace *Tra
 }
 
 var (
-	pathStep = regexp.MustCompile(`[^.\[\]"]+`)
-	plural   = regexp.MustCompile(`(ies|y|[es]+)$`)
+	pathStep = lazy.Regexp(`[^.\[\]"]+`)
+	plural   = lazy.Regexp(`(ies|y|[es]+)$`)
 )
 
 // wordsOf splits an attribute or a field's path, and sets aside how Terraform and
 // Google differ in spelling: letter case, underscores, plurals and list indexes.
 func wordsOf(path string) (words []string) {
-	for _, step := range pathStep.FindAllString(path, -1) {
+	for _, step := range pathStep().FindAllString(path, -1) {
 		if strings.Trim(step, "0123456789") != "" {
 			word := strings.ReplaceAll(strings.ToLower(step), "_", "")
-			words = append(words, cmp.Or(plural.ReplaceAllString(word, ""), word))
+			words = append(words, cmp.Or(plural().ReplaceAllString(word, ""), word))
 		}
 	}
 	return words

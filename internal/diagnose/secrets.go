@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -32,7 +33,7 @@ func (s *secrets) add(values ...string) {
 				continue
 			}
 			expression := strings.Join(words, `\s+`)
-			if len(spelling) < shortSecret && wholeWord.MatchString(spelling) {
+			if len(spelling) < shortSecret && wholeWord().MatchString(spelling) {
 				expression = `\b` + expression + `\b`
 			}
 			if s.spellings == nil {
@@ -43,7 +44,7 @@ func (s *secrets) add(values ...string) {
 	}
 }
 
-var wholeWord = regexp.MustCompile(`^\w+$`)
+var wholeWord = lazy.Regexp(`^\w+$`)
 
 // hide replaces the secrets in a text, in any letter case, as a server may change that.
 func (s *secrets) hide(text string) string {

@@ -5,7 +5,6 @@ import (
 	"encoding/json"
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -13,6 +12,7 @@ import (
 	"github.com/zclconf/go-cty/cty"
 
 	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 // A Format writes an environment. One that can remove a variable does so where the value is empty.
@@ -59,18 +59,18 @@ func quoteFish(value string) string {
 }
 
 // powerShellQuote matches what ends a string in PowerShell, which takes typographic quotes too.
-var powerShellQuote = regexp.MustCompile(`['‘’‚‛]`)
+var powerShellQuote = lazy.Regexp(`['‘’‚‛]`)
 
 func quotePowerShell(value string) string {
-	return "'" + powerShellQuote.ReplaceAllString(value, "$0$0") + "'"
+	return "'" + powerShellQuote().ReplaceAllString(value, "$0$0") + "'"
 }
 
-var plainValue = regexp.MustCompile(`^[\w.,:/@+-]+$`)
+var plainValue = lazy.Regexp(`^[\w.,:/@+-]+$`)
 
 // quoteDotenv follows Docker Compose, and quotes only where it must, because
 // "docker run --env-file" takes quotes as part of the value.
 func quoteDotenv(value string) string {
-	if plainValue.MatchString(value) {
+	if plainValue().MatchString(value) {
 		return value
 	}
 	if !strings.ContainsAny(value, "'\r\n") && !strings.HasSuffix(value, `\`) {

@@ -5,12 +5,12 @@ import (
 	"fmt"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/tflog"
 )
 
@@ -31,11 +31,11 @@ func (a address) key() string {
 }
 
 // apiPath allows for the two versions in the URLs of a provider whose endpoint is an emulator.
-var apiPath = regexp.MustCompile(`^/(?:([a-z]+)/)??(?:` + discovery.VersionPattern + `/)?(` + discovery.VersionPattern + `)/(.+)$`)
+var apiPath = lazy.Regexp(`^/(?:([a-z]+)/)??(?:` + discovery.VersionPattern + `/)?(` + discovery.VersionPattern + `)/(.+)$`)
 
 // addressOf finds the API in the path, where the older ones have it, or else in the host.
 func addressOf(u *url.URL) (address, bool) {
-	parts := apiPath.FindStringSubmatch(u.EscapedPath())
+	parts := apiPath().FindStringSubmatch(u.EscapedPath())
 	if parts == nil {
 		return address{}, false
 	}
@@ -99,10 +99,10 @@ type call struct {
 	request, response document.Object
 }
 
-var readingVerb = regexp.MustCompile(`^(get|list|aggregatedList|search|test|wait)`)
+var readingVerb = lazy.Regexp(`^(get|list|aggregatedList|search|test|wait)`)
 
 func (c call) writes() bool {
-	return c.method.HTTP != http.MethodGet && !readingVerb.MatchString(c.method.Verb())
+	return c.method.HTTP != http.MethodGet && !readingVerb().MatchString(c.method.Verb())
 }
 
 func (c call) String() string { return fmt.Sprintf("line %d: %s", c.line, c.method.ID) }

@@ -93,7 +93,7 @@ func (o *outcome) compareObjects(path string, schema *discovery.Schema, got, wan
 	for _, key := range slices.Compact(keys) {
 		child := document.Child(path, key)
 		switch {
-		case schema.Type == discovery.Message && (bookkeeping.MatchString(key) && !o.asked(child) || child == "name"):
+		case schema.Type == discovery.Message && (bookkeeping().MatchString(key) && !o.asked(child) || child == "name"):
 		case schema.Type == discovery.Map && got[key] == nil && !o.wasDropped(child, want[key]):
 			gaps = append(gaps, gap{outcome: o, shape: missingEntry, path: path, want: document.Object{key: want[key]}})
 		default:
@@ -188,7 +188,7 @@ func identifyingField(got, want []any) string {
 		return len(seen) == len(list)
 	}
 	for _, field := range candidates {
-		if !bookkeeping.MatchString(field) && identifies(field, got) && identifies(field, want) {
+		if !bookkeeping().MatchString(field) && identifies(field, got) && identifies(field, want) {
 			return field
 		}
 	}

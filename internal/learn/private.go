@@ -9,6 +9,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/journal"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/tflog"
 )
 
@@ -78,17 +79,17 @@ func without(name string, value any, picks func(name, text string) bool) any {
 
 var (
 	// bookkeeping matches the names of the fields by which a server tracks a resource.
-	bookkeeping = regexp.MustCompile(`^(id|uid|etag|kind|selfLink.*|(meta)?generation|projectNumber|status|state|statusMessage|conditions)$|` +
+	bookkeeping = lazy.Regexp(`^(id|uid|etag|kind|selfLink.*|(meta)?generation|projectNumber|status|state|statusMessage|conditions)$|` +
 		`[fF]ingerprint$|Timestamp$|[uU]niqueId$|Certificate$`)
 	// oneOff matches a time, a long number, a UUID or a mail address.
-	oneOff  = regexp.MustCompile(`\d{4}-\d\d-\d\dT\d\d:|^\d{15,}$|[0-9a-f]{8}-[0-9a-f]{4}-|\w@[-\w]+\.`)
-	hexWord = regexp.MustCompile(`\b[0-9a-f]{8,}\b`)
+	oneOff  = lazy.Regexp(`\d{4}-\d\d-\d\dT\d\d:|^\d{15,}$|[0-9a-f]{8}-[0-9a-f]{4}-|\w@[-\w]+\.`)
+	hexWord = lazy.Regexp(`\b[0-9a-f]{8,}\b`)
 )
 
 // isOneOff reports whether a text would differ for another resource, project or day.
 func isOneOff(text, ownName string) bool {
 	isHash := func(word string) bool { return strings.ContainsAny(word, "abcdef") }
-	return oneOff.MatchString(text) || slices.ContainsFunc(hexWord.FindAllString(text, -1), isHash) ||
+	return oneOff().MatchString(text) || slices.ContainsFunc(hexWord().FindAllString(text, -1), isHash) ||
 		strings.Contains(text, clientenv.DefaultProject) || strings.Contains(text, defaultNumber) || hasWord(text, ownName)
 }
 

@@ -3,11 +3,11 @@ package learn
 import (
 	"fmt"
 	"net/url"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/clientenv"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/tflog"
 )
@@ -15,10 +15,10 @@ import (
 var (
 	defaultNumber = resource.NewProject(clientenv.DefaultProject).Number
 
-	projectInPath = regexp.MustCompile(`(?:^|/)projects/([^/]+)`)
-	numberInText  = regexp.MustCompile(`(?:projects/|service-|project-[a-z]+-)(\d{6,})\b|\b(\d{6,})(?:-compute)?@`)
+	projectInPath = lazy.Regexp(`(?:^|/)projects/([^/]+)`)
+	numberInText  = lazy.Regexp(`(?:projects/|service-|project-[a-z]+-)(\d{6,})\b|\b(\d{6,})(?:-compute)?@`)
 	// A plausible id is unlike a word, so it can be renamed wherever it stands.
-	plausibleID = regexp.MustCompile(`^(?:[a-z][-a-z0-9]{3,}[-0-9][-a-z0-9]+|[a-z]{2,}-[-a-z0-9]{3,}|[a-z0-9]{8,})$`)
+	plausibleID = lazy.Regexp(`^(?:[a-z][-a-z0-9]{3,}[-0-9][-a-z0-9]+|[a-z]{2,}-[-a-z0-9]{3,}|[a-z0-9]{8,})$`)
 )
 
 // renameProjects returns the exchanges as if the log's first project were the default one, and
@@ -38,7 +38,7 @@ func renameProjects(exchanges []tflog.Exchange) []tflog.Exchange {
 		for _, place := range []string{"projects/%s/", "@%s.iam.", "%s.svc.id."} {
 			pairs = append(pairs, fmt.Sprintf(place, id), fmt.Sprintf(place, names[id]))
 		}
-		if plausibleID.MatchString(id) {
+		if plausibleID().MatchString(id) {
 			pairs = append(pairs, id, names[id])
 		}
 	}
@@ -84,7 +84,7 @@ func projectsOf(exchanges []tflog.Exchange) (ids, numbers []string) {
 	for _, x := range exchanges {
 		if x.URL != nil && (x.Request != nil || !strings.Contains(x.URL.Path, "/global/images")) {
 			add(x.URL.Query().Get("project"))
-			if found := projectInPath.FindStringSubmatch(x.URL.Path); found != nil {
+			if found := projectInPath().FindStringSubmatch(x.URL.Path); found != nil {
 				id, _, _ := strings.Cut(found[1], ":get") // a custom method of the project itself
 				id, _, _ = strings.Cut(id, ":set")
 				add(id)
@@ -96,11 +96,11 @@ func projectsOf(exchanges []tflog.Exchange) (ids, numbers []string) {
 			if name == "projectNumber" {
 				add(text)
 			}
-			for _, found := range numberInText.FindAllStringSubmatch(text, -1) {
+			for _, found := range numberInText().FindAllStringSubmatch(text, -1) {
 				add(found[1] + found[2])
 			}
 			// A shared network's project may be named and never called.
-			if found := projectInPath.FindStringSubmatch(text); found != nil && strings.Contains(text, "networks/") {
+			if found := projectInPath().FindStringSubmatch(text); found != nil && strings.Contains(text, "networks/") {
 				add(found[1])
 			}
 		})

@@ -4,12 +4,12 @@ import (
 	"errors"
 	"fmt"
 	"path"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/rules"
 )
@@ -62,10 +62,10 @@ func (g gap) culprit() string {
 	return ""
 }
 
-var listIndex = regexp.MustCompile(`\[\d+\]`)
+var listIndex = lazy.Regexp(`\[\d+\]`)
 
 // pattern returns the gap's path in every item of the lists on its way.
-func (g gap) pattern() string { return listIndex.ReplaceAllString(g.path, "[]") }
+func (g gap) pattern() string { return listIndex().ReplaceAllString(g.path, "[]") }
 
 // fieldName returns the last key in the gap's path.
 func (g gap) fieldName() string {
@@ -98,7 +98,7 @@ func (p proposer) general(value any) any {
 	}
 	return without(p.name(), value, func(name, text string) bool {
 		isID := strings.HasSuffix(name, "Id") || strings.HasSuffix(name, "Time") && !p.Sent.Has(p.path) && len(text) > len("00:00")
-		return p.isPrivate(name, text) || isID || name != "state" && bookkeeping.MatchString(name) || isAddress(text) && !p.wasSent(text)
+		return p.isPrivate(name, text) || isID || name != "state" && bookkeeping().MatchString(name) || isAddress(text) && !p.wasSent(text)
 	})
 }
 
@@ -203,10 +203,10 @@ func (p proposer) forChange() []rules.Rule {
 	return []rules.Rule{rule}
 }
 
-var padding = regexp.MustCompile(`\.0+\b|\b0+|[^\pL\pN]`)
+var padding = lazy.Regexp(`\.0+\b|\b0+|[^\pL\pN]`)
 
 // essence returns a text less its case, its punctuation and the zeros that pad its numbers.
-func essence(text string) string { return padding.ReplaceAllString(strings.ToLower(text), "") }
+func essence(text string) string { return padding().ReplaceAllString(strings.ToLower(text), "") }
 
 // standsFor reports whether a text looks like an alias of another, or a part of it.
 func standsFor(short, full string) bool {
@@ -241,7 +241,7 @@ func (p proposer) overrides() []rules.Rule {
 	narrower.When = map[string]any{rule.Field: p.got}
 	for _, d := range document.Diff(holder, p.ours.Get(holder), p.theirs.Get(holder)) {
 		lost := d.After == nil && !document.IsZero(d.Before) && document.Equal(p.Sent.Get(d.Path), d.Before)
-		if lost && !bookkeeping.MatchString(d.Path) && !p.isPrivate(d.Path, d.Path) && p.isGeneral(d.Before) {
+		if lost && !bookkeeping().MatchString(d.Path) && !p.isPrivate(d.Path, d.Path) && p.isGeneral(d.Before) {
 			narrower.When[d.Path] = d.Before
 		}
 	}

@@ -4,11 +4,11 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/emulator"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/rules"
 )
 
@@ -111,15 +111,15 @@ func (s *search) isProgress(closed gap, left []gap) bool {
 	})
 }
 
-var notInID = regexp.MustCompile(`[^a-z0-9]+`)
+var notInID = lazy.Regexp(`[^a-z0-9]+`)
 
-var wordStart = regexp.MustCompile(`([a-z0-9])([A-Z])`)
+var wordStart = lazy.Regexp(`([a-z0-9])([A-Z])`)
 
 // newID names a rule like learned.resourcePolicies.start-time-canonicalize.
 func (s *search) newID(rule rules.Rule, g gap) string {
 	_, collection, _ := strings.Cut(rule.Resource, ".")
-	words := strings.ToLower(wordStart.ReplaceAllString(g.fieldName(), "$1-$2")) + "-" + string(rule.Kind)
-	first := "learned." + collection + "." + strings.Trim(notInID.ReplaceAllString(words, "-"), "-")
+	words := strings.ToLower(wordStart().ReplaceAllString(g.fieldName(), "$1-$2")) + "-" + string(rule.Kind)
+	first := "learned." + collection + "." + strings.Trim(notInID().ReplaceAllString(words, "-"), "-")
 	id := first
 	for n := 2; s.ids[id]; n++ {
 		id = fmt.Sprint(first, "-", n)

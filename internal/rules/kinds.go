@@ -13,6 +13,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 )
 
@@ -135,7 +136,7 @@ func (r written) table(field schemas) func(string) string {
 	}
 }
 
-var groupInTemplate = regexp.MustCompile(`\$(?:\$|\{(\w+)\}|(\w+))`)
+var groupInTemplate = lazy.Regexp(`\$(?:\$|\{(\w+)\}|(\w+))`)
 
 func (r written) substitution() func(string) string {
 	match, err := regexp.Compile(r.Match)
@@ -144,7 +145,7 @@ func (r written) substitution() func(string) string {
 		return nil
 	}
 	// The library would put nothing for a group that is not there, and reads $1a as the group "1a".
-	for _, parts := range groupInTemplate.FindAllStringSubmatch(r.To, -1) {
+	for _, parts := range groupInTemplate().FindAllStringSubmatch(r.To, -1) {
 		group := parts[1] + parts[2]
 		number, err := strconv.Atoi(group)
 		r.at.Key("to").Require(group == "" || match.SubexpIndex(group) >= 0 || err == nil && number <= match.NumSubexp(),

@@ -3,21 +3,22 @@ package scaffold
 import (
 	"fmt"
 	"io"
-	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 const maxBytes = 64 << 10
 
 var (
-	fence   = regexp.MustCompile("^\\s*(```|~~~)")
-	header  = regexp.MustCompile(`(?m)^\s*(resource|data|provider|variable|output|module|terraform|locals|import)\b[^=\n]*\{`)
-	elision = regexp.MustCompile(`^\s*[\[(<]?(\.{3,}|…)[\])>]?,?\s*$`)
+	fence   = lazy.Regexp("^\\s*(```|~~~)")
+	header  = lazy.Regexp(`(?m)^\s*(resource|data|provider|variable|output|module|terraform|locals|import)\b[^=\n]*\{`)
+	elision = lazy.Regexp(`^\s*[\[(<]?(\.{3,}|…)[\])>]?,?\s*$`)
 	typeset = strings.NewReplacer("“", `"`, "”", `"`, "„", `"`, "\u00a0", " ")
 )
 
@@ -45,7 +46,7 @@ func (d *Draft) read(name string, paste io.Reader) (string, error) {
 			continue
 		}
 		line := &lines[token.Range.Start.Line-1]
-		if *line = typeset.Replace(*line); elision.MatchString(*line) {
+		if *line = typeset.Replace(*line); elision().MatchString(*line) {
 			*line = ""
 			d.Removed = append(d.Removed, note(token.Range, `"...", where the author left something out`))
 		}
@@ -57,10 +58,10 @@ func (d *Draft) read(name string, paste io.Reader) (string, error) {
 func unfence(lines []string) {
 	start, inside := 0, false
 	for i, line := range lines {
-		if !fence.MatchString(line) && (start == 0 || i < len(lines)-1) {
+		if !fence().MatchString(line) && (start == 0 || i < len(lines)-1) {
 			continue
 		}
-		if !inside || !header.MatchString(strings.Join(lines[start:i], "\n")) {
+		if !inside || !header().MatchString(strings.Join(lines[start:i], "\n")) {
 			clear(lines[start:i])
 		}
 		lines[i], start, inside = "", i+1, !inside

@@ -1,19 +1,19 @@
 package scaffold
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/project"
 )
 
 var (
-	secretName = regexp.MustCompile(`password|secret$|token$|private_key$|credentials$`)
-	readsFile  = regexp.MustCompile(`^(templatefile$|file(base64|md5|sha|set|$))`)
+	secretName = lazy.Regexp(`password|secret$|token$|private_key$|credentials$`)
+	readsFile  = lazy.Regexp(`^(templatefile$|file(base64|md5|sha|set|$))`)
 )
 
 type reviewer struct {
@@ -81,7 +81,7 @@ func (r *reviewer) read(block *hclsyntax.Block, iterators []string) {
 		if block.Type == "variable" && name == "default" {
 			name = strings.Join(block.Labels, "")
 		}
-		if text, ok := a.Expr.(*hclsyntax.TemplateExpr); ok && text.IsStringLiteral() && secretName.MatchString(name) {
+		if text, ok := a.Expr.(*hclsyntax.TemplateExpr); ok && text.IsStringLiteral() && secretName().MatchString(name) {
 			r.add(a.Range(), name+" may be a real secret: replace it")
 		}
 		for _, reference := range a.Expr.Variables() {
@@ -91,7 +91,7 @@ func (r *reviewer) read(block *hclsyntax.Block, iterators []string) {
 			}
 		}
 		_ = hclsyntax.VisitAll(a.Expr, func(n hclsyntax.Node) hcl.Diagnostics {
-			if call, ok := n.(*hclsyntax.FunctionCallExpr); ok && readsFile.MatchString(call.Name) {
+			if call, ok := n.(*hclsyntax.FunctionCallExpr); ok && readsFile().MatchString(call.Name) {
 				r.add(call.Range(), call.Name+"() reads a file that was not pasted")
 			}
 			return nil

@@ -11,7 +11,6 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 	"time"
@@ -19,6 +18,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/hcl/v2/hclwrite"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 // A Draft is a scenario that has yet to be saved.
@@ -81,7 +82,7 @@ func attributes(body *hclsyntax.Body) []*hclsyntax.Attribute {
 }
 
 // unwanted matches the paths of backends, pins, credentials, endpoints and provisioners.
-var unwanted = regexp.MustCompile(`^(terraform\.(backend|cloud|encryption|required_version)|(resource|removed)\.provisioner|` +
+var unwanted = lazy.Regexp(`^(terraform\.(backend|cloud|encryption|required_version)|(resource|removed)\.provisioner|` +
 	`provider\.(version|\w*(credentials|token|password|_key|secret|_custom_endpoint)|impersonate_\w+|universe_domain))$`)
 
 // strip overwrites with spaces what a scenario must not have.
@@ -93,7 +94,7 @@ func (d *Draft) strip(text []byte, body *hclsyntax.Body, path string) {
 	for _, a := range attributes(body) {
 		object, isObject := a.Expr.(*hclsyntax.ObjectConsExpr)
 		switch {
-		case unwanted.MatchString(path + a.Name):
+		case unwanted().MatchString(path + a.Name):
 			remove(a.Range(), path+a.Name)
 		case path != "terraform.required_providers." || !strings.HasPrefix(a.Name, "google"):
 		case !isObject:
@@ -102,14 +103,14 @@ func (d *Draft) strip(text []byte, body *hclsyntax.Body, path string) {
 			for _, item := range object.Items {
 				if hcl.ExprAsKeyword(item.KeyExpr) == "version" {
 					at := hcl.RangeBetween(item.KeyExpr.Range(), item.ValueExpr.Range())
-					at.End.Byte += len(comma.Find(text[at.End.Byte:]))
+					at.End.Byte += len(comma().Find(text[at.End.Byte:]))
 					remove(at, "the version of "+a.Name+", "+string(item.ValueExpr.Range().SliceBytes(text)))
 				}
 			}
 		}
 	}
 	for _, block := range body.Blocks {
-		if unwanted.MatchString(path + block.Type) {
+		if unwanted().MatchString(path + block.Type) {
 			remove(block.Range(), path+block.Type)
 		} else {
 			d.strip(text, block.Body, path+block.Type+".")
@@ -117,7 +118,7 @@ func (d *Draft) strip(text []byte, body *hclsyntax.Body, path string) {
 	}
 }
 
-var comma = regexp.MustCompile(`^[ \t]*,`)
+var comma = lazy.Regexp(`^[ \t]*,`)
 
 // tidy formats HCL, with single blank lines and only between top-level blocks.
 func tidy(text []byte) string {

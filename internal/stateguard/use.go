@@ -4,9 +4,10 @@ import (
 	"cmp"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 // A use is what a command line and its environment say of how Terraform will run.
@@ -123,16 +124,16 @@ func flagValues(words []string, name string) (values []string) {
 }
 
 var (
-	shellWord   = regexp.MustCompile(`(?:"[^"]*"|'[^']*'|\\ |[^\s;&|()"'])+`)
-	shellQuoted = regexp.MustCompile(`"([^"]*)"|'([^']*)'|\\( )`)
+	shellWord   = lazy.Regexp(`(?:"[^"]*"|'[^']*'|\\ |[^\s;&|()"'])+`)
+	shellQuoted = lazy.Regexp(`"([^"]*)"|'([^']*)'|\\( )`)
 )
 
 // splitWords finds the words in shell text. Unlike a parser it accepts any text,
 // because it is also given arguments that are not scripts.
 func splitWords(text string) []string {
-	words := shellWord.FindAllString(text, -1)
+	words := shellWord().FindAllString(text, -1)
 	for i, word := range words {
-		words[i] = shellQuoted.ReplaceAllString(word, "$1$2$3")
+		words[i] = shellQuoted().ReplaceAllString(word, "$1$2$3")
 	}
 	return words
 }

@@ -6,13 +6,14 @@ import (
 	"os"
 	"path"
 	"path/filepath"
-	"regexp"
 	"runtime"
 	"slices"
 	"strings"
 	"sync"
 
 	"github.com/hashicorp/terraform-exec/tfexec"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 const (
@@ -21,10 +22,10 @@ const (
 	platform   = runtime.GOOS + "_" + runtime.GOARCH
 )
 
-var release = regexp.MustCompile(`^\d+\.\d+\.\d+$`)
+var release = lazy.Regexp(`^\d+\.\d+\.\d+$`)
 
 // IsRelease reports whether version names one release of a provider, such as 7.33.0.
-func IsRelease(version string) bool { return release.MatchString(version) }
+func IsRelease(version string) bool { return release().MatchString(version) }
 
 func checkRelease(version string) error {
 	if !IsRelease(version) {

@@ -8,17 +8,18 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"regexp"
 
 	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/terraform-exec/tfexec"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 // firstKeepable is the first release of the Google provider that is right to keep.
 var firstKeepable = version.Must(version.NewVersion("4.59.0"))
 
 // announcement is how a provider started with -debug says where it listens.
-var announcement = regexp.MustCompile(`TF_REATTACH_PROVIDERS=[^{]*(\{.*\})`)
+var announcement = lazy.Regexp(`TF_REATTACH_PROVIDERS=[^{]*(\{.*\})`)
 
 // A keptProvider is a provider's process that outlives the tool's runs.
 type keptProvider struct {
@@ -75,7 +76,7 @@ func (w *Workspace) KeepProvider(ctx context.Context) (bool, error) {
 func awaitAddress(stdout io.Reader) (tfexec.ReattachConfig, bool) {
 	for lines := bufio.NewScanner(stdout); lines.Scan(); {
 		var announced tfexec.ReattachInfo
-		if match := announcement.FindSubmatch(lines.Bytes()); match != nil && json.Unmarshal(match[1], &announced) == nil {
+		if match := announcement().FindSubmatch(lines.Bytes()); match != nil && json.Unmarshal(match[1], &announced) == nil {
 			for _, address := range announced {
 				return address, true
 			}

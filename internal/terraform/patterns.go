@@ -7,12 +7,13 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 // Any string of a configuration may be a path that some function or provider will read,
@@ -20,7 +21,7 @@ import (
 
 const longestPath = 1024
 
-var placeholders = regexp.MustCompile(`\$\{[^}]*\}|%[sdv]|\*+`)
+var placeholders = lazy.Regexp(`\$\{[^}]*\}|%[sdv]|\*+`)
 
 // patternsIn returns the patterns of a configuration or variables file.
 func patternsIn(file string) []string {
@@ -58,18 +59,18 @@ func patternsInJSON(content []byte) []string {
 }
 
 // quoted finds the strings inside an expression that is itself in a string, as in JSON.
-var quoted = regexp.MustCompile(`"([^"]+)"`)
+var quoted = lazy.Regexp(`"([^"]+)"`)
 
 func patternsOf(texts ...string) []string {
 	var patterns []string
 	for _, text := range texts {
-		for _, inner := range quoted.FindAllStringSubmatch(text, -1) {
+		for _, inner := range quoted().FindAllStringSubmatch(text, -1) {
 			patterns = append(patterns, patternsOf(inner[1])...)
 		}
 		if len(text) > longestPath || strings.ContainsAny(text, "\n\"") {
 			continue
 		}
-		pattern := strings.ReplaceAll(placeholders.ReplaceAllString(text, "*"), "[", "[[]")
+		pattern := strings.ReplaceAll(placeholders().ReplaceAllString(text, "*"), "[", "[[]")
 		// What leads a path, such as path.module, is one of the folders that patterns start from.
 		if rest, ok := strings.CutPrefix(pattern, "*/"); ok {
 			pattern = "./" + rest

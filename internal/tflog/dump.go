@@ -4,6 +4,8 @@ import (
 	"regexp"
 	"strings"
 	"time"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 // A dump is one HTTP message as the plugin SDK logs it:
@@ -40,12 +42,12 @@ type stream struct {
 const maxStreams = 64
 
 var (
-	marker    = regexp.MustCompile(`-{3,}\[ ?(?:REQUEST|RESPONSE)[ A-Z-]*\]-{3}`)
-	sdkMarker = regexp.MustCompile(`\[ (?:REQUEST|RESPONSE) \]`)
-	startLine = regexp.MustCompile(`(?:\b(GET|HEAD|POST|PUT|PATCH|DELETE) +((?:/|http).*?) +HTTP/[\d.]+|HTTP/[\d.]+ +([1-5]\d\d)(?: [A-Za-z -]*)?)\s*$`)
-	endLine   = regexp.MustCompile(`^\s*-{20,}(?::.*|\W*)$`)
-	logLine   = regexp.MustCompile(`^\s*\d{4}[-/]\d\d[-/]\d\d\S* (?:\S+ )?\[[A-Z]+\]`)
-	version   = regexp.MustCompile(`^google(?:-beta)?_v(\d+\.\d+\.\d+)|terraform-provider-google(?:-beta)?/v?(\d+\.\d+\.\d+)`)
+	marker    = lazy.Regexp(`-{3,}\[ ?(?:REQUEST|RESPONSE)[ A-Z-]*\]-{3}`)
+	sdkMarker = lazy.Regexp(`\[ (?:REQUEST|RESPONSE) \]`)
+	startLine = lazy.Regexp(`(?:\b(GET|HEAD|POST|PUT|PATCH|DELETE) +((?:/|http).*?) +HTTP/[\d.]+|HTTP/[\d.]+ +([1-5]\d\d)(?: [A-Za-z -]*)?)\s*$`)
+	endLine   = lazy.Regexp(`^\s*-{20,}(?::.*|\W*)$`)
+	logLine   = lazy.Regexp(`^\s*\d{4}[-/]\d\d[-/]\d\d\S* (?:\S+ )?\[[A-Z]+\]`)
+	version   = lazy.Regexp(`^google(?:-beta)?_v(\d+\.\d+\.\d+)|terraform-provider-google(?:-beta)?/v?(\d+\.\d+\.\d+)`)
 )
 
 // add gives an entry to its provider's stream.
@@ -67,7 +69,7 @@ func (t *traffic) findVersion(text string) {
 	if t.version != "" {
 		return
 	}
-	if match := version.FindStringSubmatch(text); match != nil {
+	if match := version().FindStringSubmatch(text); match != nil {
 		t.version = match[1] + match[2]
 	}
 }
@@ -75,12 +77,12 @@ func (t *traffic) findVersion(text string) {
 func (s *stream) add(e entry) {
 	d := s.current
 	open := d != nil && !d.ended
-	if at := find(marker, "]---", e.text); at >= 0 {
+	if at := find(marker(), "]---", e.text); at >= 0 {
 		s.begin(e, e.text[:at])
 		s.current.marked = true
 		s.current.intruded = open && d.labelled
-		s.current.foreign = s.current.foreign || !sdkMarker.MatchString(e.text)
-	} else if at := find(startLine, "HTTP/", e.text); at >= 0 && (!open || !d.marked) {
+		s.current.foreign = s.current.foreign || !sdkMarker().MatchString(e.text)
+	} else if at := find(startLine(), "HTTP/", e.text); at >= 0 && (!open || !d.marked) {
 		s.begin(e, e.text[:at])
 		s.current.lines = []string{e.text[at:]}
 	} else if d != nil && d.labelled == (e.provider != "") {
@@ -122,11 +124,11 @@ func (d *dump) add(text string) {
 		return
 	}
 	switch text = trimMargin(text, d.margin); {
-	case endLine.MatchString(text):
+	case endLine().MatchString(text):
 		// A second end shows that the dump above was not cut short, but went on
 		// among the lines of this one.
 		d.mixed, d.ended = d.ended, true
-	case !d.ended && strings.TrimSpace(text) != "" && !logLine.MatchString(text):
+	case !d.ended && strings.TrimSpace(text) != "" && !logLine().MatchString(text):
 		d.lines = append(d.lines, text)
 	}
 }

@@ -3,9 +3,10 @@ package tflog
 import (
 	"encoding/json"
 	"iter"
-	"regexp"
 	"strings"
 	"time"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 // An entry is one line that a program wrote, without Terraform's additions.
@@ -21,16 +22,16 @@ type entry struct {
 const providerPrefix = ".terraform-provider-"
 
 var (
-	colour = regexp.MustCompile(`(?:\x1b|\x{241b}|\x{fffd}|\^\[)\[[0-9;]*[mK]`)
+	colour = lazy.Regexp(`(?:\x1b|\x{241b}|\x{fffd}|\^\[)\[[0-9;]*[mK]`)
 	// Terraform 0.14 and earlier call a provider a plugin.
-	providerLogger = regexp.MustCompile(`\[[A-Z]+\]\s+(?:provider|plugin)$`)
-	timestamp      = regexp.MustCompile(`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[-+]\d\d:?\d\d)?`)
+	providerLogger = lazy.Regexp(`\[[A-Z]+\]\s+(?:provider|plugin)$`)
+	timestamp      = lazy.Regexp(`\d{4}[-/]\d\d[-/]\d\d[T ]\d\d:\d\d:\d\d(?:\.\d+)?(?:Z|[-+]\d\d:?\d\d)?`)
 )
 
 // entries yields what a line of the log holds, leaving out blank text.
 func entries(number int, line string) iter.Seq[entry] {
 	if strings.ContainsAny(line, "\x1b\u241b\ufffd^") {
-		line = colour.ReplaceAllString(line, "")
+		line = colour().ReplaceAllString(line, "")
 	}
 	record, isJSON := fromJSON(line)
 	if isJSON {
@@ -72,11 +73,11 @@ func fromJSON(line string) (entry, bool) {
 //
 //	2024-05-01T10:00:00.000Z [DEBUG] provider.terraform-provider-google_v5.27.0_x5: text
 func fromText(line string) entry {
-	if end := strings.LastIndex(line, ": timestamp="); end >= 0 && timestamp.MatchString(line[end:]) {
+	if end := strings.LastIndex(line, ": timestamp="); end >= 0 && timestamp().MatchString(line[end:]) {
 		line = line[:end]
 	}
 	before, after, found := strings.Cut(line, providerPrefix)
-	if !found || !providerLogger.MatchString(before[max(0, len(before)-24):]) {
+	if !found || !providerLogger().MatchString(before[max(0, len(before)-24):]) {
 		return entry{time: line, text: line}
 	}
 	provider, text, _ := strings.Cut(after, ":")
@@ -85,7 +86,7 @@ func fromText(line string) entry {
 
 // parseTime returns the first time in text. One without a zone counts as UTC.
 func parseTime(text string) time.Time {
-	found := strings.NewReplacer("/", "-", " ", "T").Replace(timestamp.FindString(text))
+	found := strings.NewReplacer("/", "-", " ", "T").Replace(timestamp().FindString(text))
 	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {
 		if parsed, err := time.Parse(layout, found); err == nil {
 			return parsed

@@ -4,13 +4,13 @@ import (
 	"encoding/json"
 	"net/http"
 	"net/url"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 // A message is a request, which has a method, or a response.
@@ -25,8 +25,8 @@ type message struct {
 }
 
 var (
-	headerLine = regexp.MustCompile(`^([A-Za-z][\w-]*):\s*(.*)$`)
-	chunkSize  = regexp.MustCompile(`^\s*[0-9a-f]{1,8}\s*$`)
+	headerLine = lazy.Regexp(`^([A-Za-z][\w-]*):\s*(.*)$`)
+	chunkSize  = lazy.Regexp(`^\s*[0-9a-f]{1,8}\s*$`)
 )
 
 // parse returns as much of the message as can be trusted, which may be
@@ -34,7 +34,7 @@ var (
 func (d *dump) parse() (m *message, problem string) {
 	var start []string
 	at := slices.IndexFunc(d.lines, func(line string) bool {
-		start = startLine.FindStringSubmatch(line)
+		start = startLine().FindStringSubmatch(line)
 		return start != nil
 	})
 	if at < 0 {
@@ -66,7 +66,7 @@ func (d *dump) parse() (m *message, problem string) {
 func (m *message) readHeader(lines []string) []string {
 	for i, line := range lines {
 		line = strings.TrimSpace(line)
-		if field := headerLine.FindStringSubmatch(line); field != nil {
+		if field := headerLine().FindStringSubmatch(line); field != nil {
 			m.header.Add(field[1], field[2])
 		} else if !isElision(line) {
 			return lines[i:]
@@ -102,7 +102,7 @@ func (m *message) readBody(lines []string) bool {
 	m.body = firstObject(text.String())
 	if m.body == nil && m.header.Get("Transfer-Encoding") == "chunked" {
 		// The SDK indents the JSON, so the sizes no longer say where chunks end.
-		m.body = firstObject(strings.Join(slices.DeleteFunc(lines[start:], chunkSize.MatchString), ""))
+		m.body = firstObject(strings.Join(slices.DeleteFunc(lines[start:], chunkSize().MatchString), ""))
 	}
 	return m.body != nil
 }

@@ -9,12 +9,13 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
+
+	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
 // MaxBytes is the size of the largest file that is read.
@@ -43,7 +44,7 @@ func Decode(name string, file io.Reader, into any) (Position, error) {
 	}
 
 	if json.Valid(text) {
-		text = jsonEscape.ReplaceAllFunc(text, spellOut)
+		text = jsonEscape().ReplaceAllFunc(text, spellOut)
 	}
 
 	var root, more yaml.Node
@@ -71,7 +72,7 @@ func Decode(name string, file io.Reader, into any) (Position, error) {
 }
 
 // jsonEscape matches a surrogate pair, or any other escape.
-var jsonEscape = regexp.MustCompile(`(?i)\\ud[89ab]..\\ud[c-f]..|\\.`)
+var jsonEscape = lazy.Regexp(`(?i)\\ud[89ab]..\\ud[c-f]..|\\.`)
 
 // spellOut replaces the two escapes of JSON that the YAML parser lacks: pairs, and "\/".
 func spellOut(escape []byte) []byte {
@@ -90,10 +91,10 @@ var likelyCauses = strings.NewReplacer(
 )
 
 var (
-	control    = regexp.MustCompile(`\p{Cc}`) // the library quotes the user's text as it is
-	linePrefix = regexp.MustCompile(`^line (\d+): `)
-	unknownKey = regexp.MustCompile(`field (.*) not found in type \w+\.(\w+)`)
-	wrongShape = regexp.MustCompile(`cannot unmarshal !!(\w+)(.*) into (\S+)$`)
+	control    = lazy.Regexp(`\p{Cc}`) // the library quotes the user's text as it is
+	linePrefix = lazy.Regexp(`^line (\d+): `)
+	unknownKey = lazy.Regexp(`field (.*) not found in type \w+\.(\w+)`)
+	wrongShape = lazy.Regexp(`cannot unmarshal !!(\w+)(.*) into (\S+)$`)
 )
 
 // rephrase gives the YAML library's errors the form file:line: message, without Go's words.
@@ -107,16 +108,16 @@ func rephrase(name string, err error) error {
 	}
 	problems := make([]error, len(messages))
 	for i, message := range messages {
-		message = control.ReplaceAllStringFunc(message, func(c string) string { return strings.Trim(strconv.Quote(c), `"`) })
+		message = control().ReplaceAllStringFunc(message, func(c string) string { return strings.Trim(strconv.Quote(c), `"`) })
 		message = likelyCauses.Replace(message)
-		if parts := unknownKey.FindStringSubmatch(message); parts != nil {
+		if parts := unknownKey().FindStringSubmatch(message); parts != nil {
 			message = strings.Replace(message, parts[0], `this `+strings.ToLower(parts[2])+` has no key "`+parts[1]+`"`, 1)
 		}
-		if parts := wrongShape.FindStringSubmatch(message); parts != nil {
+		if parts := wrongShape().FindStringSubmatch(message); parts != nil {
 			message = strings.TrimSuffix(message, parts[0]) + "expected " + shapeOf(parts[3]) + ", and found " + shapeOf(parts[1]) + parts[2]
 		}
-		if linePrefix.MatchString(message) {
-			problems[i] = errors.New(name + linePrefix.ReplaceAllString(message, ":$1: "))
+		if linePrefix().MatchString(message) {
+			problems[i] = errors.New(name + linePrefix().ReplaceAllString(message, ":$1: "))
 		} else {
 			problems[i] = errors.New(name + ": " + message)
 		}

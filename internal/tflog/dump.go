@@ -3,7 +3,6 @@ package tflog
 import (
 	"regexp"
 	"strings"
-	"time"
 
 	"github.com/gcpsim/gcpsim/internal/lazy"
 )
@@ -18,7 +17,6 @@ import (
 //	-----------------------------------------------------
 type dump struct {
 	line  int
-	time  time.Time
 	lines []string
 
 	margin   string
@@ -47,7 +45,6 @@ var (
 	startLine = lazy.Regexp(`(?:\b(GET|HEAD|POST|PUT|PATCH|DELETE) +((?:/|http).*?) +HTTP/[\d.]+|HTTP/[\d.]+ +([1-5]\d\d)(?: [A-Za-z -]*)?)\s*$`)
 	endLine   = lazy.Regexp(`^\s*-{20,}(?::.*|\W*)$`)
 	logLine   = lazy.Regexp(`^\s*\d{4}[-/]\d\d[-/]\d\d\S* (?:\S+ )?\[[A-Z]+\]`)
-	version   = lazy.Regexp(`^google(?:-beta)?_v(\d+\.\d+\.\d+)|terraform-provider-google(?:-beta)?/v?(\d+\.\d+\.\d+)`)
 )
 
 // add gives an entry to its provider's stream.
@@ -58,20 +55,10 @@ func (t *traffic) add(e entry) {
 				return
 			}
 			t.streams[e.provider] = &stream{pairing: pairing{traffic: t}}
-			t.findVersion(e.provider)
 		}
 		t.latest = t.streams[e.provider]
 	}
 	t.latest.add(e)
-}
-
-func (t *traffic) findVersion(text string) {
-	if t.version != "" {
-		return
-	}
-	if match := version().FindStringSubmatch(text); match != nil {
-		t.version = match[1] + match[2]
-	}
 }
 
 func (s *stream) add(e entry) {
@@ -109,13 +96,9 @@ func (s *stream) begin(e entry, margin string) {
 	otherProvider := e.provider != "" && !strings.HasPrefix(e.provider, "google")
 	s.current = &dump{
 		line:     e.line,
-		time:     parseTime(e.time),
 		margin:   margin,
 		labelled: e.provider != "",
 		foreign:  otherTitle || otherProvider,
-	}
-	if s.current.time.IsZero() {
-		s.current.time = parseTime(s.previous.time)
 	}
 }
 
@@ -146,7 +129,6 @@ func (s *stream) flush() {
 	switch {
 	case m == nil:
 	case m.method != "":
-		s.findVersion(m.header.Get("User-Agent"))
 		s.request(m)
 	default:
 		s.response(m)

@@ -4,7 +4,6 @@ import (
 	"encoding/json"
 	"iter"
 	"strings"
-	"time"
 
 	"github.com/gcpsim/gcpsim/internal/lazy"
 )
@@ -12,7 +11,6 @@ import (
 // An entry is one line that a program wrote, without Terraform's additions.
 type entry struct {
 	line int
-	time string // text that may hold the time, parsed only when it is needed
 	// provider is such as "google-beta_v7.33.0_x5". It is "" in the output of
 	// go test, and after the first line of a message that has several.
 	provider string
@@ -60,13 +58,12 @@ func fromJSON(line string) (entry, bool) {
 	var record struct {
 		Message *string `json:"@message"`
 		Module  string  `json:"@module"`
-		Time    string  `json:"@timestamp"`
 	}
 	if err := json.NewDecoder(strings.NewReader(line[start:])).Decode(&record); err != nil || record.Message == nil {
 		return entry{}, false
 	}
 	_, provider, _ := strings.Cut(record.Module, providerPrefix)
-	return entry{time: record.Time, provider: provider, text: *record.Message}, true
+	return entry{provider: provider, text: *record.Message}, true
 }
 
 // fromText reads a line such as
@@ -78,21 +75,10 @@ func fromText(line string) entry {
 	}
 	before, after, found := strings.Cut(line, providerPrefix)
 	if !found || !providerLogger().MatchString(before[max(0, len(before)-24):]) {
-		return entry{time: line, text: line}
+		return entry{text: line}
 	}
 	provider, text, _ := strings.Cut(after, ":")
-	return entry{time: before, provider: provider, text: strings.TrimPrefix(text, " ")}
-}
-
-// parseTime returns the first time in text. One without a zone counts as UTC.
-func parseTime(text string) time.Time {
-	found := strings.NewReplacer("/", "-", " ", "T").Replace(timestamp().FindString(text))
-	for _, layout := range []string{time.RFC3339, "2006-01-02T15:04:05Z0700", "2006-01-02T15:04:05"} {
-		if parsed, err := time.Parse(layout, found); err == nil {
-			return parsed
-		}
-	}
-	return time.Time{}
+	return entry{provider: provider, text: strings.TrimPrefix(text, " ")}
 }
 
 // trimMargin removes from text what a quotation or a CI system puts before

@@ -7,7 +7,6 @@ import (
 	"slices"
 	"strconv"
 	"strings"
-	"time"
 
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/lazy"
@@ -16,7 +15,6 @@ import (
 // A message is a request, which has a method, or a response.
 type message struct {
 	line   int
-	time   time.Time
 	method string
 	url    *url.URL
 	status int
@@ -40,7 +38,7 @@ func (d *dump) parse() (m *message, problem string) {
 	if at < 0 {
 		return nil, "this message has no request line or status line, so it is left out"
 	}
-	m = &message{line: d.line, time: d.time, method: start[1], header: http.Header{}}
+	m = &message{line: d.line, method: start[1], header: http.Header{}}
 	m.status, _ = strconv.Atoi(start[3]) // a request has none
 	body := m.readHeader(d.lines[at+1:])
 	if m.method != "" {

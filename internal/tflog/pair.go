@@ -30,7 +30,7 @@ type doubt struct {
 }
 
 func (p *pairing) request(m *message) {
-	exchange := &Exchange{Line: m.line, Time: m.time, Method: m.method, URL: m.url}
+	exchange := &Exchange{Line: m.line, Method: m.method, URL: m.url}
 	if m.url.Query().Get("uploadType") != "media" {
 		exchange.Request = m.body
 	}
@@ -145,7 +145,7 @@ func (p *pairing) forget(doubts []*doubt) {
 // orphan keeps a response without a request.
 func (p *pairing) orphan(m *message, why string) {
 	p.note(m.line, why)
-	exchange := &Exchange{Line: m.line, Time: m.time, Status: m.status, Response: m.body}
+	exchange := &Exchange{Line: m.line, Status: m.status, Response: m.body}
 	if link, err := url.Parse(text(m.body, "selfLink")); err == nil && link.Host != "" {
 		exchange.URL = link
 	}

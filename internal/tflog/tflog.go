@@ -15,7 +15,6 @@ import (
 	"io/fs"
 	"net/url"
 	"slices"
-	"time"
 
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/textlines"
@@ -33,8 +32,6 @@ var errTooLarge = fmt.Errorf("the log is larger than %d MiB: cut it down, or tak
 type Log struct {
 	// Exchanges are in the order of their requests.
 	Exchanges []Exchange
-	// ProviderVersion is the first that the log names, such as "7.33.0".
-	ProviderVersion string
 	// Notes say what could not be read or paired. They quote nothing of the log.
 	Notes []string
 }
@@ -43,8 +40,7 @@ type Log struct {
 // headers hold credentials. A body is nil unless the log has all of it and it
 // is a JSON object. That of a multipart upload is the object's metadata.
 type Exchange struct {
-	Line int       // of the request, or of a response that has none
-	Time time.Time // zero if the log has no times
+	Line int // of the request, or of a response that has none
 
 	// Method is "" if the request is missing or in doubt. URL is then the
 	// response's selfLink, or nil.
@@ -91,7 +87,6 @@ type traffic struct {
 	latest  *stream            // lines that name no provider continue this one
 
 	exchanges []*Exchange
-	version   string
 	notes     []note
 }
 
@@ -108,7 +103,7 @@ func (t *traffic) log() *Log {
 	for _, s := range t.streams {
 		s.end()
 	}
-	log := &Log{ProviderVersion: t.version}
+	log := new(Log)
 	slices.SortStableFunc(t.exchanges, func(a, b *Exchange) int { return cmp.Compare(a.Line, b.Line) })
 	for _, exchange := range t.exchanges {
 		log.Exchanges = append(log.Exchanges, *exchange)

@@ -110,10 +110,9 @@ func (s Step) validate(at yamlfile.Position) {
 	at.Require(s.Body == nil && s.Response == nil, "only a request takes body and response")
 	at.Require(!expectsPlan || s.Run == "plan" && s.Error == "", "only a plan that succeeds has diffs and imports")
 
-	actions := []terraform.Action{terraform.Update, terraform.Replace, terraform.Create, terraform.Delete}
 	for i, diff := range s.Diffs {
 		at := at.Key("diffs").Item(i)
 		at.Require(diff.Address != "", "a diff needs an address")
-		at.Key("action").Require(slices.Contains(actions, diff.Action), "action must be one of %q, not %q", actions, diff.Action)
+		at.Key("action").Require(slices.Contains(terraform.Actions, diff.Action), "action must be one of %q, not %q", terraform.Actions, diff.Action)
 	}
 }

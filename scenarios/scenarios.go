@@ -98,16 +98,8 @@ func All() []*Scenario { return embeddedIn(".") }
 func Corpus() []*Scenario { return embeddedIn(corpusDir) }
 
 func embeddedIn(dir string) (all []*Scenario) {
-	folders, _ := embedded.ReadDir(dir) // both are always there
-	for _, folder := range folders {
-		if folder.Name() == corpusDir {
-			continue
-		}
-		files, err := fs.Sub(embedded, path.Join(dir, folder.Name()))
-		var s *Scenario
-		if err == nil {
-			s, err = load(files, folder.Name(), folder.Name())
-		}
+	for _, name := range namesIn(dir) {
+		s, err := loadEmbedded(dir, name)
 		if err != nil {
 			panic(err) // any test of this package finds it
 		}
@@ -116,21 +108,33 @@ func embeddedIn(dir string) (all []*Scenario) {
 	return all
 }
 
-// Find returns the embedded scenario of that name, or else the one at that path: a
-// folder or its scenario.yaml.
-func Find(nameOrPath string) (*Scenario, error) {
-	var names []string
-	for _, s := range All() {
-		if s.Name == nameOrPath {
-			return s, nil
+func namesIn(dir string) (names []string) {
+	folders, _ := embedded.ReadDir(dir) // both are always there
+	for _, folder := range folders {
+		if folder.Name() != corpusDir {
+			names = append(names, folder.Name())
 		}
-		names = append(names, s.Name)
 	}
-	corpus := Corpus()
-	if i := slices.IndexFunc(corpus, func(s *Scenario) bool { return s.Name == nameOrPath }); i >= 0 {
-		if _, err := os.Stat(nameOrPath); err != nil { // the user's own folder of that name comes first
-			return corpus[i], nil
-		}
+	return names
+}
+
+func loadEmbedded(dir, name string) (*Scenario, error) {
+	files, err := fs.Sub(embedded, path.Join(dir, name))
+	if err != nil {
+		return nil, err
+	}
+	return load(files, name, name)
+}
+
+// Find returns the embedded scenario of that name, or else the one at that path: a
+// folder or its scenario.yaml. A path comes before the corpus's names.
+func Find(nameOrPath string) (*Scenario, error) {
+	names := namesIn(".")
+	if slices.Contains(names, nameOrPath) {
+		return loadEmbedded(".", nameOrPath)
+	}
+	if _, err := os.Stat(nameOrPath); err != nil && slices.Contains(namesIn(corpusDir), nameOrPath) {
+		return loadEmbedded(corpusDir, nameOrPath)
 	}
 	dir := nameOrPath
 	if filepath.Base(dir) == fileName {

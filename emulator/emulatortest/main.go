@@ -15,9 +15,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 )
 
-// urlVariable names a running emulator. [Main] sets it, which is how [New] finds that one.
-const urlVariable = "GCPSIM_URL"
-
 // Main runs a package's tests against one emulator, and exits. Call it from TestMain.
 //
 // It first gives the process the environment of "gcpsim env": endpoints, dummy
@@ -61,7 +58,7 @@ func run(m *testing.M, options []emulator.Option) (status int, err error) {
 
 // findOrStart returns the URL of the emulator that the environment names, or else starts one.
 func findOrStart(ctx context.Context, options ...emulator.Option) (string, *emulator.Server, error) {
-	for _, name := range append([]string{urlVariable}, slices.Sorted(maps.Keys(clientenv.Endpoints("")))...) {
+	for _, name := range append([]string{clientenv.URLVariable}, slices.Sorted(maps.Keys(clientenv.Endpoints("")))...) {
 		value := os.Getenv(name)
 		if value == "" {
 			continue
@@ -90,7 +87,7 @@ func environment(ctx context.Context, url, dir, project string) (clientenv.Env, 
 	if err != nil {
 		return nil, err
 	}
-	env[urlVariable], env["TF_ACC"] = url, "1"
+	env[clientenv.URLVariable], env["TF_ACC"] = url, "1"
 	return env, nil
 }
 

@@ -1,21 +1,19 @@
 // Package admin serves the emulator's own API, under /_gcpsim/v1/, and is a client of it.
+// Each topic has a file, with its handlers and its calls.
 package admin
 
 import (
-	"cmp"
 	"encoding/json"
 	"io"
 	"maps"
 	"net/http"
 	"net/url"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 	"github.com/gcpsim/gcpsim/internal/inspector"
-	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -133,19 +131,6 @@ func env(r *http.Request) (any, error) {
 		return nil, apierror.Invalid("The Host header does not name the emulator: %v.", err)
 	}
 	return env, nil
-}
-
-func (a *api) journal(r *http.Request) (any, error) {
-	query := r.URL.Query()
-	after, err := strconv.ParseInt(cmp.Or(query.Get("after"), "0"), 10, 64)
-	if err != nil || after < 0 {
-		return nil, apierror.Invalid("\"after\" must be an entry's seq, or 0, not %.200q.", query.Get("after"))
-	}
-	limit, err := strconv.Atoi(cmp.Or(query.Get("limit"), strconv.Itoa(journal.MaxEntries)))
-	if err != nil || limit < 1 {
-		return nil, apierror.Invalid("\"limit\" must be a number of entries above 0, not %.200q.", query.Get("limit"))
-	}
-	return a.engine.Journal.Entries(journal.Query{After: after, Project: query.Get("project"), Limit: limit}), nil
 }
 
 // projectOf returns the project that a call is kept to, or "". An empty parameter, as from

@@ -1,7 +1,10 @@
 package admin
 
 import (
+	"context"
+	"encoding/json"
 	"net/http"
+	"net/url"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/mutation"
@@ -21,9 +24,9 @@ type MutationInfo struct {
 	WhenOff  string   `json:"whenOff,omitempty"`
 }
 
-// Describe lists a board's mutations as they stand in a project, or with "" in any
+// describe lists a board's mutations as they stand in a project, or with "" in any
 // that has no choice of its own.
-func Describe(board *mutation.Board, project string) []MutationInfo {
+func describe(board *mutation.Board, project string) []MutationInfo {
 	settings := board.Settings(project)
 	infos := make([]MutationInfo, len(board.Mutations()))
 	for i, m := range board.Mutations() {
@@ -47,7 +50,7 @@ type switchBody struct {
 }
 
 func (a *api) mutations(r *http.Request) (any, error) {
-	return Describe(a.engine.Board, r.URL.Query().Get("project")), nil
+	return describe(a.engine.Board, r.URL.Query().Get("project")), nil
 }
 
 func (a *api) choose(r *http.Request) (any, error) {
@@ -79,4 +82,23 @@ func readChoice(r *http.Request) (choice mutation.Choice, err error) {
 		choice.Switches = append(choice.Switches, mutation.Switch{Glob: s.ID, On: *s.Enabled})
 	}
 	return choice, nil
+}
+
+// Mutations returns the mutations as they stand in a project, or with "" in any that has no choice of its own.
+func (c *Client) Mutations(ctx context.Context, project string) (infos []MutationInfo, err error) {
+	err = c.call(ctx, http.MethodGet, "mutations?project="+url.QueryEscape(project), nil, &infos)
+	return infos, err
+}
+
+// Choose switches mutations in a project, or with "" in all. If any part is wrong, nothing changes.
+func (c *Client) Choose(ctx context.Context, project string, choice mutation.Choice) error {
+	body := choiceBody{AsOf: choice.AsOf}
+	for _, s := range choice.Switches {
+		body.Switches = append(body.Switches, switchBody{s.Glob, &s.On})
+	}
+	data, err := json.Marshal(body)
+	if err != nil {
+		return err
+	}
+	return c.call(ctx, http.MethodPost, "mutations?project="+url.QueryEscape(project), data, new([]MutationInfo))
 }

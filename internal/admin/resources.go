@@ -1,6 +1,8 @@
 package admin
 
 import (
+	"context"
+	"encoding/json"
 	"net/http"
 
 	"github.com/gcpsim/gcpsim/internal/resource"
@@ -16,4 +18,13 @@ func (a *api) write(r *http.Request) (any, error) {
 		return nil, err
 	}
 	return struct{}{}, a.engine.WriteDirectly(body.Resources)
+}
+
+// Write seeds, changes or deletes resources. If any write is refused, nothing changes.
+func (c *Client) Write(ctx context.Context, writes ...resource.DirectWrite) error {
+	data, err := json.Marshal(writesBody{writes})
+	if err != nil {
+		return err
+	}
+	return c.call(ctx, http.MethodPost, "resources", data, new(struct{}))
 }

@@ -4,7 +4,6 @@ import (
 	"context"
 	"io"
 	"net/http"
-	"net/url"
 
 	"github.com/gcpsim/gcpsim/internal/persist"
 )
@@ -61,11 +60,4 @@ func (c *Client) Load(ctx context.Context, snapshot io.Reader) error {
 		return err
 	}
 	return body.Close()
-}
-
-func inProject(project string) string {
-	if project == "" {
-		return ""
-	}
-	return "?project=" + url.QueryEscape(project)
 }

@@ -22,6 +22,9 @@ const (
 	DefaultZone    = DefaultRegion + "-a"
 )
 
+// URLVariable names a running emulator, so that gcpsim's commands and its test kit find the one that Terraform does.
+const URLVariable = "GCPSIM_URL"
+
 // Options are what a user may choose. The zero value is ready.
 type Options struct {
 	Project, Region, Zone string   // a region alone brings its zone "a"

@@ -18,6 +18,7 @@ import (
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 	"github.com/gcpsim/gcpsim/internal/project"
+	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -122,7 +123,7 @@ func (c *checker) elaborate(ctx context.Context, failure error) error {
 		}
 	}
 	if unsupported := c.main.project.Unsupported(c.Allow); len(unsupported) > 0 {
-		fmt.Fprintf(&more, "\n\n--skip-unsupported would leave out %s, such as %s.", count(len(unsupported), "resource"), unsupported[0].Address)
+		fmt.Fprintf(&more, "\n\n--skip-unsupported would leave out %s, such as %s.", report.Count(len(unsupported), "resource"), unsupported[0].Address)
 	}
 	return fmt.Errorf("%w%s", failure, &more)
 }
@@ -137,7 +138,7 @@ func (c *checker) result() *Result {
 			result.Checked = append(result.Checked, address)
 		}
 	}
-	result.Limits.Notes, result.Limits.Skipped = append([]string{}, c.notes...), []Skipped{}
+	result.Limits.Notes, result.Limits.Skipped = append([]string{}, c.notes...), []project.Skipped{}
 	for _, config := range c.configurations() {
 		result.Limits.Skipped = append(result.Limits.Skipped, config.skipped...)
 	}

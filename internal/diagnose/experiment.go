@@ -6,6 +6,7 @@ import (
 	"maps"
 	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -34,7 +35,7 @@ func (c *checker) try(ctx context.Context, f *finding, group []lead) (outcome, e
 		}
 		what := group[0].mutation
 		if len(group) > 1 {
-			what = count(len(group), "mutation")
+			what = report.Count(len(group), "mutation")
 		}
 		c.progressf("Proof run %d of at most %d: again from empty state, without %s", len(c.experiments)+1, c.ProofRuns, what)
 		e := &experiment{plans: map[int]*terraform.Plan{}}

@@ -10,6 +10,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/diagnose"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/project"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -17,7 +18,7 @@ func threeDiffs() *diagnose.Result {
 	return &diagnose.Result{
 		Verdict: diagnose.Perpetual,
 		Checked: []string{"a.clean", `module.m["x"].a.pool[0]`},
-		Limits:  diagnose.Limits{Skipped: []diagnose.Skipped{{Address: "other.thing", Reason: "another API"}}},
+		Limits:  diagnose.Limits{Skipped: []project.Skipped{{Address: "other.thing", Reason: "another API"}}},
 		Diffs: []diagnose.Diff{{
 			Diff:      terraform.Diff{Address: `module.m["x"].a.pool[0]`, Attribute: "config.0.metadata.key", Action: terraform.Replace, Before: "</failure>\x00"},
 			Cause:     &diagnose.Cause{Mutation: "a.guessed", Evidence: mutation.LevelInferred, Confirmed: true},

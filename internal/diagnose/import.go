@@ -9,6 +9,7 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/lazy"
+	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -22,7 +23,7 @@ func (c *checker) observeImport(ctx context.Context) error {
 		maps.DeleteFunc(ids, func(address, _ string) bool { return slices.Contains(first.Imports, address) })
 	}
 	for len(ids) > 0 {
-		c.progressf("Importing %s into empty state", count(len(ids), "resource"))
+		c.progressf("Importing %s into empty state", report.Count(len(ids), "resource"))
 		planned, err := c.main.workspace.PlanImport(ctx, last.vars, ids)
 		if refused := refusedImports(err, ids); refused != nil {
 			for _, address := range refused {

@@ -126,24 +126,3 @@ func likeness(attribute, field []string) (score int) {
 }
 
 func lastOf(words []string) string { return words[len(words)-1] }
-
-// scalarsIn spells the strings and numbers in a value alike, as Google writes large
-// numbers as strings. It leaves out those that would match by chance.
-func scalarsIn(value any) (scalars []string) {
-	walk("", value, func(_ string, value any) {
-		switch value.(type) {
-		case nil, bool, terraform.Placeholder, map[string]any, document.Object, []any:
-		default:
-			if text := strings.Trim(terraform.Format(value), `"`); text != "" && text != "0" {
-				scalars = append(scalars, text)
-			}
-		}
-	})
-	return scalars
-}
-
-// holds reports whether a placeholder stands anywhere in a value.
-func holds(value any, placeholder terraform.Placeholder) (found bool) {
-	walk("", value, func(_ string, value any) { found = found || value == any(placeholder) })
-	return found
-}

@@ -6,7 +6,6 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/journal"
 )
 
@@ -93,44 +92,4 @@ func linksTo(link, name string) bool {
 	_, path, _ := strings.Cut(name, "/")
 	plain, _ := url.PathUnescape(path) // the journal escaped it
 	return strings.HasSuffix("/"+link, "/"+path) || link == plain
-}
-
-func countIn(set, items []string) (count int) {
-	for _, item := range items {
-		if slices.Contains(set, item) {
-			count++
-		}
-	}
-	return count
-}
-
-// walk visits a JSON value and all that is inside it, in order, with paths below the given one.
-func walk(path string, value any, visit func(path string, value any)) {
-	visit(path, value)
-	switch value := value.(type) {
-	case map[string]any:
-		walkObject(path, value, visit)
-	case document.Object:
-		walkObject(path, value, visit)
-	case []any:
-		for i, item := range value {
-			walk(document.Item(path, i), item, visit)
-		}
-	}
-}
-
-func walkObject(path string, object document.Object, visit func(path string, value any)) {
-	for _, key := range object.Keys() {
-		walk(document.Child(path, key), object[key], visit)
-	}
-}
-
-// textsIn returns the strings in a JSON value, but for empty ones.
-func textsIn(value any) (texts []string) {
-	walk("", value, func(_ string, value any) {
-		if text, ok := value.(string); ok && text != "" {
-			texts = append(texts, text)
-		}
-	})
-	return texts
 }

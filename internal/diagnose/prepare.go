@@ -1,6 +1,7 @@
 package diagnose
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"fmt"
@@ -9,6 +10,7 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/project"
+	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -18,7 +20,7 @@ type configuration struct {
 	workspace *terraform.Workspace
 	project   *project.Project
 	vars      terraform.Vars // those of the options that it declares
-	skipped   []Skipped
+	skipped   []project.Skipped
 }
 
 // configurations returns those that are open, in the order in which they are applied.
@@ -40,11 +42,7 @@ func (c *checker) prepare(ctx context.Context) (err error) {
 		}
 	}
 	for _, p := range c.providers() {
-		version := p.Version
-		if version == "" {
-			version = "(own build)"
-		}
-		c.progressf("Provider %s %s: %s", p.Source, version, p.Path)
+		c.progressf("Provider %s %s: %s", p.Source, cmp.Or(p.Version, "(own build)"), p.Path)
 	}
 	return c.checkDeclared()
 }
@@ -63,12 +61,8 @@ func (c *checker) open(ctx context.Context, dir string) (*configuration, error) 
 		return config, err
 	}
 	if c.SkipUnsupported {
-		skipped, err := config.project.SkipUnsupported(c.Allow, workspace.Rewrite)
-		if err != nil {
+		if config.skipped, err = config.project.SkipUnsupported(c.Allow, workspace.Rewrite); err != nil {
 			return config, err
-		}
-		for _, s := range skipped {
-			config.skipped = append(config.skipped, Skipped{s.Address, s.Reason})
 		}
 	}
 	for _, name := range config.project.Variables() {
@@ -101,11 +95,11 @@ func (c *checker) checkDeclared() error {
 	return nil
 }
 
-func (c *checker) providers() []Provider {
-	providers := []Provider{}
+func (c *checker) providers() []terraform.Provider {
+	providers := []terraform.Provider{}
 	for _, config := range c.configurations() {
 		for _, p := range config.workspace.Providers() {
-			providers = appendNew(providers, Provider{p.Source, p.Version, p.Path})
+			providers = appendNew(providers, p)
 		}
 	}
 	return providers
@@ -177,5 +171,5 @@ func (c *checker) checkGiven(config *configuration, fed []string) error {
 		fmt.Fprintf(&lines, "\n  %s", variable)
 	}
 	return fmt.Errorf("%s needs a value for %s (give each with --var, --var-file or an output of --setup):%s",
-		config.dir, count(len(missing), "variable"), &lines)
+		config.dir, report.Count(len(missing), "variable"), &lines)
 }

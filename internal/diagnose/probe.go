@@ -33,7 +33,7 @@ func Probe(ctx context.Context, options Options) ([]terraform.Diff, error) {
 }
 
 func (c *checker) probe(ctx context.Context) error {
-	if !slices.ContainsFunc(c.providers(), func(p Provider) bool { return strings.HasPrefix(p.Source, "hashicorp/google") }) {
+	if !slices.ContainsFunc(c.providers(), func(p terraform.Provider) bool { return strings.HasPrefix(p.Source, "hashicorp/google") }) {
 		return fmt.Errorf("%s does not use the Google provider", c.Dir)
 	}
 	if err := c.begin(ctx); err != nil {

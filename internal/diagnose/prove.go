@@ -9,6 +9,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/admin"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -83,7 +84,7 @@ func (c *checker) prove(ctx context.Context, f *finding, mutations []admin.Mutat
 			f.Cause, f.Nearest, f.Note = newCause(group[0], mutations, true), nil, ""
 			return nil
 		case result == untried:
-			f.leaveOpen(group[0], mutations, "The limit of "+count(c.ProofRuns, "proof run")+" was reached before every mutation was ruled out.")
+			f.leaveOpen(group[0], mutations, "The limit of "+report.Count(c.ProofRuns, "proof run")+" was reached before every mutation was ruled out.")
 		case alone:
 			f.leaveOpen(group[0], mutations, key(group)+" is neither proved nor ruled out: the run with it off "+c.experiments[key(group)].whyInconclusive())
 		default:
@@ -147,7 +148,7 @@ func newCause(l lead, mutations []admin.MutationInfo, confirmed bool) *Cause {
 	info := mutations[slices.IndexFunc(mutations, func(m admin.MutationInfo) bool { return m.ID == l.mutation })]
 	return &Cause{
 		Mutation: info.ID, Evidence: mutation.Level(info.Evidence), Confirmed: confirmed, Summary: info.Summary, Sources: info.Sources,
-		Field: l.Field, Sent: l.Sent, Stored: l.Stored, OnRead: l.OnRead, Returned: l.Returned,
+		Trace: l.Trace,
 	}
 }
 

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/project"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
@@ -19,11 +20,11 @@ const (
 type Result struct {
 	Verdict Verdict `json:"verdict"`
 	// Partial is set when resources were left out, so that the verdict is only about the rest.
-	Partial   bool       `json:"partial"`
-	Diffs     []Diff     `json:"diffs"`
-	Limits    Limits     `json:"limits"`
-	Providers []Provider `json:"providers"`
-	Terraform string     `json:"terraform"` // the program's path
+	Partial   bool                 `json:"partial"`
+	Diffs     []Diff               `json:"diffs"`
+	Limits    Limits               `json:"limits"`
+	Providers []terraform.Provider `json:"providers"`
+	Terraform string               `json:"terraform"` // the program's path
 	// KeptProvider is set when one provider process served all the commands of a run.
 	KeptProvider bool `json:"keptProvider"`
 	ProofRuns    int  `json:"proofRuns"`
@@ -65,34 +66,30 @@ type Cause struct {
 	Mutation string         `json:"mutation"`
 	Evidence mutation.Level `json:"evidence"`
 	// Confirmed is set when the diff went in a run with only this mutation off. If it
-	// is not, that run failed and proved nothing.
+	// is not, that run failed, or none was left.
 	Confirmed bool     `json:"confirmed"`
 	Summary   string   `json:"summary"`
 	Sources   []string `json:"sources"`
+	Trace
+}
+
+// A Trace follows one field through the server.
+type Trace struct {
 	// Field is the path in the API's resource, and Sent and Stored its values there.
 	Field  string `json:"field"`
 	Sent   any    `json:"sent"`
 	Stored any    `json:"stored"`
-	// OnRead is set if the mutation acts on answers, which then hold Returned.
+	// OnRead is set if a mutation acts on answers, which then hold Returned.
 	OnRead   bool `json:"onRead,omitempty"`
 	Returned any  `json:"returned,omitempty"`
 }
 
-// A Trace follows one field through the server. Its fields are those of a [Cause].
-type Trace struct {
-	Field    string `json:"field"`
-	Sent     any    `json:"sent"`
-	Stored   any    `json:"stored"`
-	OnRead   bool   `json:"onRead,omitempty"`
-	Returned any    `json:"returned,omitempty"`
-}
-
 // Limits are the reasons to trust a verdict less.
 type Limits struct {
-	GenericKinds   []string       `json:"genericKinds"`   // which only echo what they are sent
-	NotImplemented []string       `json:"notImplemented"` // methods
-	UnknownFields  []UnknownField `json:"unknownFields"`
-	Skipped        []Skipped      `json:"skipped"`
+	GenericKinds   []string          `json:"genericKinds"`   // which only echo what they are sent
+	NotImplemented []string          `json:"notImplemented"` // methods
+	UnknownFields  []UnknownField    `json:"unknownFields"`
+	Skipped        []project.Skipped `json:"skipped"`
 	// JournalOverflowed is set when requests were forgotten before they could be read.
 	JournalOverflowed bool     `json:"journalOverflowed"`
 	Notes             []string `json:"notes"` // on what else was not checked
@@ -103,17 +100,4 @@ type UnknownField struct {
 	Method     string `json:"method"`
 	Field      string `json:"field"`
 	SchemaDate string `json:"schemaDate"`
-}
-
-// Skipped is a resource that was left out.
-type Skipped struct {
-	Address string `json:"address"`
-	Reason  string `json:"reason"`
-}
-
-// A Provider is a binary that ran.
-type Provider struct {
-	Source  string `json:"source"`
-	Version string `json:"version"` // empty for one's own build
-	Path    string `json:"path"`
 }

@@ -82,7 +82,7 @@ func (p *page) diff(d Diff) {
 	}
 	switch cause := d.Cause; {
 	case cause != nil:
-		p.trace(Trace{cause.Field, cause.Sent, cause.Stored, cause.OnRead, cause.Returned})
+		p.trace(cause.Trace)
 		p.cause(cause)
 	case d.Nearest != nil:
 		p.trace(*d.Nearest)
@@ -210,17 +210,10 @@ func summary(result *Result) string {
 	}
 	var diffs string
 	if len(result.Diffs) > 0 {
-		diffs = fmt.Sprintf("%s, %d with a confirmed cause", count(len(result.Diffs), "diff"), confirmed)
+		diffs = fmt.Sprintf("%s, %d with a confirmed cause", report.Count(len(result.Diffs), "diff"), confirmed)
 	}
 	if excused > 0 {
 		diffs += fmt.Sprintf(", %d excused", excused)
 	}
-	return fmt.Sprintf("Verdict: %s. %s checked; %s.", verdict, count(len(result.Checked), "resource"), cmp.Or(diffs, "no diff"))
-}
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
+	return fmt.Sprintf("Verdict: %s. %s checked; %s.", verdict, report.Count(len(result.Checked), "resource"), cmp.Or(diffs, "no diff"))
 }

@@ -55,8 +55,8 @@ const (
 
 var effects = []Effect{Error, Latency, DropRequest, DropAnswer, LateError, NotFound}
 
-// MaxLatency keeps a slow answer within the server's own time limit.
-const MaxLatency = 2 * time.Minute
+// maxLatency keeps a slow answer within the server's own time limit.
+const maxLatency = 2 * time.Minute
 
 // refusals are the statuses that a fault can give, with Google's names for them.
 var refusals = map[int]struct{ status, reason string }{
@@ -147,7 +147,7 @@ func (f *Fault) check(at yamlfile.Position) {
 	}
 	if f.Effect == Latency || f.Effect == NotFound {
 		at.Key("duration").Require(f.Lasts() > 0, "the effect %s needs a duration with a unit, such as 500ms or 5s, not %.50q", f.Effect, f.Duration)
-		at.Key("duration").Require(f.Effect != Latency || f.Lasts() <= MaxLatency, "a latency can be at most %v", MaxLatency)
+		at.Key("duration").Require(f.Effect != Latency || f.Lasts() <= maxLatency, "a latency can be at most %v", maxLatency)
 	} else {
 		at.Key("duration").Require(f.Duration == "", "the effect %s takes no duration: add a second fault with the effect latency", f.Effect)
 	}

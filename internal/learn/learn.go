@@ -84,10 +84,3 @@ func (n *notes) addf(format string, args ...any) {
 		*n = append(*n, note)
 	}
 }
-
-func count(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
-}

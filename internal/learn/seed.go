@@ -11,6 +11,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -55,7 +56,7 @@ func (l *lesson) seedFile(ctx context.Context, notes *notes) ([]byte, error) {
 		return nil, fmt.Errorf("the log's resources do not make a seed file that loads: %w", err)
 	}
 	check.close()
-	notes.addf("the log has no write with a result, so this is a seed file, of %s", count(len(s.seeds), "resource"))
+	notes.addf("the log has no write with a result, so this is a seed file, of %s", report.Count(len(s.seeds), "resource"))
 	return file, nil
 }
 

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/lazy"
+	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/rules"
 )
 
@@ -55,7 +56,7 @@ func (l *lesson) rulesFile(ctx context.Context, notes *notes) ([]byte, error) {
 		s.close(ctx, s.open[i])
 	}
 	s.explain(notes)
-	notes.addf("compared %s with gcpsim's, and learned %s", count(len(outcomes), "result"), count(len(s.kept), "rule"))
+	notes.addf("compared %s with gcpsim's, and learned %s", report.Count(len(outcomes), "result"), report.Count(len(s.kept), "rule"))
 	if ctx.Err() != nil {
 		return nil, ctx.Err()
 	}

@@ -17,8 +17,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/store"
 )
 
-// FolderVersion is the format of the data folders that are written.
-const FolderVersion = 1
+// folderVersion is the format of the data folders that are written.
+const folderVersion = 1
 
 // What a data folder holds.
 const (

@@ -122,7 +122,7 @@ func (f *Folder) resume(lastRead int) error {
 			return err
 		}
 		_, err = tx.CreateBucket(recordsBucket)
-		return errors.Join(err, put(meta, formatKey, FolderVersion), put(meta, countKey, 0))
+		return errors.Join(err, put(meta, formatKey, folderVersion), put(meta, countKey, 0))
 	})
 }
 
@@ -136,8 +136,8 @@ func (f *Folder) load(tx *bolt.Tx, used map[string]*blob.Blob) error {
 	if err := unseal(meta.Get(formatKey), &version); err != nil {
 		return damaged(err)
 	}
-	if version > FolderVersion {
-		return errNewer(version, FolderVersion)
+	if version > folderVersion {
+		return errNewer(version, folderVersion)
 	}
 	if sealed := meta.Get(authorityKey); sealed != nil {
 		var pem string

@@ -18,8 +18,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/textlines"
 )
 
-// SnapshotVersion is the format of the snapshots that are written.
-const SnapshotVersion = 1
+// snapshotVersion is the format of the snapshots that are written.
+const snapshotVersion = 1
 
 const (
 	maxLineBytes = 256 << 20 // far above the largest record
@@ -40,7 +40,7 @@ func WriteSnapshot(w io.Writer, records iter.Seq[*store.Record]) error {
 	buffer := bufio.NewWriter(w)
 	out := json.NewEncoder(buffer)
 	out.SetEscapeHTML(false)
-	if err := out.Encode(line{Version: SnapshotVersion}); err != nil {
+	if err := out.Encode(line{Version: snapshotVersion}); err != nil {
 		return err
 	}
 	names := map[*blob.Blob]string{}
@@ -112,9 +112,9 @@ func (in *snapshotReader) next() (l line, err error) {
 func (in *snapshotReader) readAll(blobs *blob.Store) (records []*store.Record, err error) {
 	switch first, err := in.next(); {
 	case err != nil || first.Version < 1:
-		return nil, fmt.Errorf(`a snapshot has one JSON object on each line, and starts with {"gcpsimSnapshot":%d}`, SnapshotVersion)
-	case first.Version > SnapshotVersion:
-		return nil, errNewer(first.Version, SnapshotVersion)
+		return nil, fmt.Errorf(`a snapshot has one JSON object on each line, and starts with {"gcpsimSnapshot":%d}`, snapshotVersion)
+	case first.Version > snapshotVersion:
+		return nil, errNewer(first.Version, snapshotVersion)
 	}
 	seen := map[store.Key]bool{}
 	for {

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/terraform"
 	"github.com/hashicorp/hcl/v2"
 )
 
@@ -15,8 +16,8 @@ func (r *reader) configName(expr hcl.Expression) configName {
 	return configName{local, alias}
 }
 
-func (r *reader) readRequiredProviders(terraform *hcl.Block) {
-	content, _ := r.content(terraform.Body, schema("", "required_providers"))
+func (r *reader) readRequiredProviders(settings *hcl.Block) {
+	content, _ := r.content(settings.Body, schema("", "required_providers"))
 	for _, block := range content.Blocks {
 		for _, required := range arguments(block.Body) {
 			delete(r.sources, required.Name)       // an override replaces the whole entry
@@ -56,19 +57,7 @@ func (f *folder) source(local string) string {
 	if local == "terraform" && f.sources[local] == "" {
 		return builtIn
 	}
-	source := withoutRegistry(cmp.Or(f.sources[local], local))
-	if !strings.Contains(source, "/") {
-		return "hashicorp/" + source
-	}
-	return source
-}
-
-func withoutRegistry(source string) string {
-	source = strings.ToLower(source)
-	if host, rest, _ := strings.Cut(source, "/"); host == "registry.terraform.io" || host == "registry.opentofu.org" {
-		return rest
-	}
-	return source
+	return terraform.SourceOf(cmp.Or(f.sources[local], local))
 }
 
 func isGoogle(source string) bool {

@@ -9,8 +9,8 @@ import (
 
 // Skipped is a resource, data source, check or output of the root module that is left out.
 type Skipped struct {
-	Address string // without instance keys
-	Reason  string
+	Address string `json:"address"` // without instance keys
+	Reason  string `json:"reason"`
 }
 
 // Unsupported returns what [Project.SkipUnsupported] would leave out.

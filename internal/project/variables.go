@@ -109,7 +109,7 @@ func (p *Project) readVarFiles(varFiles []string) (map[string][]hcl.Expression, 
 	}
 	files := map[string]string{} // what messages call each
 	for _, entry := range entries {
-		if name := strings.TrimSuffix(entry.Name(), ".json"); name == "terraform.tfvars" || strings.HasSuffix(name, ".auto.tfvars") {
+		if tffile.IsAutomatic(entry.Name()) {
 			files[filepath.Join(p.root, entry.Name())] = entry.Name()
 		}
 	}

@@ -40,12 +40,12 @@ func summarize(entries []journal.Entry, listFilled bool) string {
 		}
 	}
 	if filled > 0 {
-		p.linef("The server filled in %s of %s.", count(filled, "unset field"), count(filledResources, "resource"))
+		p.linef("The server filled in %s of %s.", Count(filled, "unset field"), Count(filledResources, "resource"))
 	}
 	if calls := countNotImplemented(entries); len(calls) > 0 {
 		p.linef("gcpsim does not implement:")
 		for _, method := range slices.Sorted(maps.Keys(calls)) {
-			p.linef("  %s (%s)", method, count(calls[method], "call"))
+			p.linef("  %s (%s)", method, Count(calls[method], "call"))
 		}
 	}
 	return p.String()

@@ -68,7 +68,8 @@ func formatValue(value any) string {
 	return strings.TrimSuffix(b.String(), "\n")
 }
 
-func count(n int, noun string) string {
+// Count spells a number of things whose plural takes an s, such as "2 rules".
+func Count(n int, noun string) string {
 	if n == 1 {
 		return "1 " + noun
 	}

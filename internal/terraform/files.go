@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/tffile"
 )
 
 const (
@@ -60,7 +62,7 @@ func copySource(dir string, source fs.FS) error {
 // copyFile leaves out a file that may not be read, unless it is configuration.
 func copyFile(to, from string, mode fs.FileMode) error {
 	source, err := os.Open(from)
-	if name := filepath.Base(from); errors.Is(err, fs.ErrPermission) && !isConfiguration(name) && !isAutomatic(name) {
+	if name := filepath.Base(from); errors.Is(err, fs.ErrPermission) && !isConfiguration(name) && !tffile.IsAutomatic(name) {
 		return nil
 	} else if err != nil {
 		return err

@@ -187,7 +187,7 @@ func (w *Workspace) withoutOverridden() tfexec.InitOption {
 func (w *Workspace) lockOnlyVersions() error {
 	versions := map[string]string{}
 	for _, block := range blocksOf(parseFile(filepath.Join(w.root, lockFile)).Body, "provider", "address") {
-		source, version := sourceOf(block.Labels[0]), constant(attributeOf(block.Body, "version"))
+		source, version := SourceOf(block.Labels[0]), constant(attributeOf(block.Body, "version"))
 		for _, address := range addressesOf(source) {
 			if _, settled := w.providers[source]; !settled && (versions[address] == "" || address == block.Labels[0]) {
 				versions[address] = version

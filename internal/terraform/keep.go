@@ -16,7 +16,7 @@ import (
 )
 
 // firstKeepable is the first release of the Google provider that is right to keep.
-var firstKeepable = version.Must(version.NewVersion("4.59.0"))
+const firstKeepable = "4.59.0"
 
 // announcement is how a provider started with -debug says where it listens.
 var announcement = lazy.Regexp(`TF_REATTACH_PROVIDERS=[^{]*(\{.*\})`)
@@ -35,7 +35,7 @@ type keptProvider struct {
 func (w *Workspace) KeepProvider(ctx context.Context) (bool, error) {
 	w.endKeptProvider()
 	p := cmp.Or(w.providers[google], w.providers[googleBeta])
-	if release, _ := version.NewVersion(p.Version); release == nil || release.LessThan(firstKeepable) {
+	if release, _ := version.NewVersion(p.Version); release == nil || release.LessThan(version.Must(version.NewVersion(firstKeepable))) {
 		return false, nil
 	}
 	sockets, err := os.MkdirTemp(w.sockets, "")

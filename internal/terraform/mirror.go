@@ -14,8 +14,8 @@ import (
 // under its own, though a provider's binary serves both.
 var registryHosts = []string{"registry.terraform.io", "registry.opentofu.org"}
 
-// sourceOf spells a provider without a default host, and with its namespace: hashicorp/google.
-func sourceOf(address string) string {
+// SourceOf spells a provider without a default host, and with its namespace: hashicorp/google.
+func SourceOf(address string) string {
 	address = strings.ToLower(address)
 	for _, host := range registryHosts {
 		address = strings.TrimPrefix(address, host+"/")
@@ -64,13 +64,25 @@ func (in *Installation) packages() ([]providerPackage, error) {
 	return packagesIn(mirror), err
 }
 
+// Mirrored returns the releases of the Google provider in the plugin folder, in no order and perhaps twice.
+func (in *Installation) Mirrored() ([]string, error) {
+	packages, err := in.packages()
+	var releases []string
+	for _, p := range packages {
+		if SourceOf(p.address) == google && IsRelease(p.version) {
+			releases = append(releases, p.version)
+		}
+	}
+	return releases, err
+}
+
 // mirrored finds a release in the plugin folder, under either host.
 func (in *Installation) mirrored(source, version string) (providerPackage, error) {
 	packages, err := in.packages()
 	if err != nil {
 		return providerPackage{}, err
 	}
-	i := slices.IndexFunc(packages, func(p providerPackage) bool { return sourceOf(p.address) == source && p.version == version })
+	i := slices.IndexFunc(packages, func(p providerPackage) bool { return SourceOf(p.address) == source && p.version == version })
 	if i < 0 {
 		return providerPackage{}, fmt.Errorf("%s has no %s %s for %s: unpack https://releases.hashicorp.com/terraform-provider-%s/%[3]s/ "+
 			"into %[6]s, or name no plugin folder to have it downloaded",
@@ -88,7 +100,7 @@ func (in *Installation) writeCatalogue(dir string, sources []string) error {
 		return err
 	}
 	for _, p := range packages {
-		if source := sourceOf(p.address); slices.Contains(sources, source) {
+		if source := SourceOf(p.address); slices.Contains(sources, source) {
 			for _, address := range addressesOf(source) {
 				if err := writeFile(filepath.Join(dir, address, p.version, platform, binaryName(source)), nil); err != nil {
 					return err

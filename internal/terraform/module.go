@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/tffile"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	hcljson "github.com/hashicorp/hcl/v2/json"
@@ -31,12 +32,6 @@ func isConfiguration(name string) bool {
 	return !strings.HasPrefix(name, ".") && hasSuffix(strings.TrimSuffix(name, ".json"), ".tf", ".tofu")
 }
 
-// isAutomatic reports whether a file gives variables without being named.
-func isAutomatic(name string) bool {
-	name = strings.TrimSuffix(name, ".json")
-	return name == "terraform.tfvars" || strings.HasSuffix(name, ".auto.tfvars")
-}
-
 // filesIn returns the paths of a folder's entries that have wanted names, in order.
 func filesIn(dir string, wanted func(name string) bool) []string {
 	entries, _ := os.ReadDir(dir)
@@ -51,7 +46,7 @@ func filesIn(dir string, wanted func(name string) bool) []string {
 
 func parseFile(file string) *hcl.File {
 	content, _ := os.ReadFile(file)
-	if strings.HasSuffix(file, ".json") {
+	if tffile.IsJSON(file) {
 		parsed, _ := hcljson.Parse(content, file)
 		return parsed
 	}
@@ -108,7 +103,7 @@ func readModule(dir string) module {
 	}
 	for _, name := range used {
 		if name != "terraform" { // built in
-			m.providers = append(m.providers, sourceOf(cmp.Or(declared[name], name)))
+			m.providers = append(m.providers, SourceOf(cmp.Or(declared[name], name)))
 		}
 	}
 	return m

@@ -34,6 +34,9 @@ const (
 	Delete  Action = "delete"
 )
 
+// Actions lists them, for checking what a user wrote.
+var Actions = []Action{Update, Replace, Create, Delete}
+
 // A Diff is one planned change.
 type Diff struct {
 	Address string `json:"address"` // of a resource, or output.NAME

@@ -28,7 +28,7 @@ func (p Provider) String() string {
 
 // Is reports whether a name, such as google or hashicorp/google, means this provider.
 func (p Provider) Is(name string) bool {
-	return strings.EqualFold(name, path.Base(p.Source)) || sourceOf(name) == p.Source
+	return strings.EqualFold(name, path.Base(p.Source)) || SourceOf(name) == p.Source
 }
 
 // Providers returns the binaries that run, in order of source. One that was given
@@ -111,7 +111,7 @@ func (in *Installation) released(ctx context.Context, source, version string, us
 // adoptInstalled records the providers that init chose.
 func (w *Workspace) adoptInstalled(ctx context.Context, in *Installation) error {
 	for _, installed := range packagesIn(filepath.Join(w.root, ".terraform", "providers")) {
-		p := Provider{Source: sourceOf(installed.address), Version: installed.version}
+		p := Provider{Source: SourceOf(installed.address), Version: installed.version}
 		dir, err := filepath.EvalSymlinks(installed.path)
 		if err != nil {
 			return err

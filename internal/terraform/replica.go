@@ -8,6 +8,8 @@ import (
 	"os"
 	"path/filepath"
 	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/tffile"
 )
 
 // A size is an amount of files and folders.
@@ -63,7 +65,7 @@ func (r *replica) addModule(ctx context.Context, dir string) error {
 	if err := r.addIfSmall(ctx, dir); err != nil {
 		return err
 	}
-	for _, file := range filesIn(dir, func(name string) bool { return isConfiguration(name) || isAutomatic(name) || name == lockFile }) {
+	for _, file := range filesIn(dir, func(name string) bool { return isConfiguration(name) || tffile.IsAutomatic(name) || name == lockFile }) {
 		if err := r.add(ctx, file, true); err != nil {
 			return err
 		}

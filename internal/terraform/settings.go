@@ -68,7 +68,7 @@ func devOverrides(tool Tool) (map[string]string, error) {
 	}
 	folders := map[string]string{}
 	for address, dir := range given {
-		if folders[sourceOf(address)], err = filepath.Abs(dir); err != nil {
+		if folders[SourceOf(address)], err = filepath.Abs(dir); err != nil {
 			return nil, err
 		}
 	}

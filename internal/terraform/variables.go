@@ -9,6 +9,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"github.com/gcpsim/gcpsim/internal/tffile"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/terraform-exec/tfexec"
@@ -63,7 +64,7 @@ func (w *Workspace) takeUserVariables(ctx context.Context) error {
 			vars[name] = text
 		}
 	}
-	for _, file := range filesIn(w.root, isAutomatic) {
+	for _, file := range filesIn(w.root, tffile.IsAutomatic) {
 		set, _ := parseFile(file).Body.JustAttributes()
 		maps.DeleteFunc(vars, func(name, _ string) bool { return set[name] != nil })
 	}

@@ -59,6 +59,12 @@ func IsForOpenTofu(path string) bool {
 	return strings.HasPrefix(extension, ".tofu")
 }
 
+// IsAutomatic reports whether a file gives variables without being named.
+func IsAutomatic(name string) bool {
+	name = strings.TrimSuffix(name, ".json")
+	return name == "terraform.tfvars" || strings.HasSuffix(name, ".auto.tfvars")
+}
+
 // IsJSON reports whether a file is in HCL's JSON syntax.
 func IsJSON(path string) bool { return strings.HasSuffix(path, ".json") }
 

@@ -18,8 +18,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/lazy"
 )
 
-// MaxBytes is the size of the largest file that is read.
-const MaxBytes = 1 << 20
+// maxBytes is the size of the largest file that is read.
+const maxBytes = 1 << 20
 
 // Read is [Decode] for the file at path.
 func Read(path string, into any) (Position, error) {
@@ -35,11 +35,11 @@ func Read(path string, into any) (Position, error) {
 // A file with nothing in it leaves the struct as it is. Errors call the file name.
 func Decode(name string, file io.Reader, into any) (Position, error) {
 	top := Position{name, &yaml.Node{Line: 1}, new([]error)}
-	text, err := io.ReadAll(io.LimitReader(file, MaxBytes+1))
+	text, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
 	if err != nil {
 		return top, err
 	}
-	if len(text) > MaxBytes {
+	if len(text) > maxBytes {
 		return top, fmt.Errorf("%s is larger than 1 MiB", name)
 	}
 

@@ -96,6 +96,7 @@ func TestBadInputChangesNothing(t *testing.T) {
 		{"POST", "reset?projct=p", "", 400, `no parameter "projct"`},
 		{"POST", "mutations?project=a;b", `{"switches": [` + off + `]}`, 400, "query string"},
 		{"POST", "mutations?project=A+B", `{"switches": [` + off + `]}`, 400, "not a project's id"},
+		{"POST", "mutations?project=", `{"switches": [` + off + `]}`, 400, "leave the parameter out"},
 		{"POST", "mutations", "", 400, "must be JSON"},
 		{"POST", "mutations", off, 400, `unknown field "id"`},
 		{"POST", "mutations", `{"switches": [` + off + `]} x`, 400, "text follows"},

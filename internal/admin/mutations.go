@@ -4,11 +4,9 @@ import (
 	"context"
 	"encoding/json"
 	"net/http"
-	"net/url"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/mutation"
-	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
 // MutationInfo describes a mutation, and says whether it is on.
@@ -58,9 +56,9 @@ func (a *api) choose(r *http.Request) (any, error) {
 	if err != nil {
 		return nil, err
 	}
-	project := r.URL.Query().Get("project")
-	if project != "" && !resource.IsProjectID(project) {
-		return nil, apierror.Invalid("%.200q is not a project's id.", project)
+	project, err := projectOf(r)
+	if err != nil {
+		return nil, err
 	}
 	if err := a.engine.Board.Choose(project, choice); err != nil {
 		return nil, apierror.Invalid("%.500s", err.Error())
@@ -86,7 +84,7 @@ func readChoice(r *http.Request) (choice mutation.Choice, err error) {
 
 // Mutations returns the mutations as they stand in a project, or with "" in any that has no choice of its own.
 func (c *Client) Mutations(ctx context.Context, project string) (infos []MutationInfo, err error) {
-	err = c.call(ctx, http.MethodGet, "mutations?project="+url.QueryEscape(project), nil, &infos)
+	err = c.call(ctx, http.MethodGet, "mutations"+inProject(project), nil, &infos)
 	return infos, err
 }
 
@@ -100,5 +98,5 @@ func (c *Client) Choose(ctx context.Context, project string, choice mutation.Cho
 	if err != nil {
 		return err
 	}
-	return c.call(ctx, http.MethodPost, "mutations?project="+url.QueryEscape(project), data, new([]MutationInfo))
+	return c.call(ctx, http.MethodPost, "mutations"+inProject(project), data, new([]MutationInfo))
 }

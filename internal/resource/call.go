@@ -151,10 +151,7 @@ func (c *Call) catalog(key store.Key) *Catalog {
 // A "-" in the collection's path stands for every location. Collect them before writing.
 func (c *Call) Records(from store.Key) iter.Seq[*store.Record] {
 	if prefix, _, everywhere := strings.Cut(from.Collection, "/-/"); everywhere {
-		return where(c.tx.Below(from.Service, prefix+"/"), func(record *store.Record) bool {
-			return slices.EqualFunc(strings.Split(from.Collection, "/"), strings.Split(record.Key.Collection, "/"),
-				func(want, have string) bool { return want == "-" || want == have })
-		})
+		return c.recordsEverywhere(from, prefix+"/")
 	}
 	catalog := c.catalog(from)
 	if catalog == nil || catalog.Names == nil {
@@ -177,23 +174,18 @@ func (c *Call) Records(from store.Key) iter.Seq[*store.Record] {
 	}
 }
 
-// Users returns the resources that refer to a key, in order: those in the given
-// collections of the key's own service, or all of them.
-func (c *Call) Users(key store.Key, collections ...string) []*store.Record {
-	var users []*store.Record
-	for user := range c.tx.UserKeys(key) {
-		if len(collections) == 0 || user.Service == key.Service && slices.Contains(collections, user.Kind()) {
-			users = append(users, c.tx.Get(user))
-		}
-	}
-	return users
-}
-
-func where(records iter.Seq[*store.Record], keep func(*store.Record) bool) iter.Seq[*store.Record] {
+// recordsEverywhere yields the resources of the collections that start with prefix and fit a pattern.
+func (c *Call) recordsEverywhere(pattern store.Key, prefix string) iter.Seq[*store.Record] {
+	segments, fits := strings.Split(pattern.Collection, "/"), func(want, have string) bool { return want == "-" || want == have }
 	return func(yield func(*store.Record) bool) {
-		for record := range records {
-			if keep(record) && !yield(record) {
-				return
+		for collection := range c.tx.Collections(pattern.Service, prefix) {
+			if !slices.EqualFunc(segments, strings.Split(collection.Collection, "/"), fits) {
+				continue
+			}
+			for record := range c.tx.List(collection) {
+				if !yield(record) {
+					return
+				}
 			}
 		}
 	}

@@ -45,18 +45,29 @@ func Parse(texts ...string) []netip.Prefix {
 
 // Allocate returns the first range with a prefix length of bits in pool that overlaps none that is taken.
 func Allocate(pool netip.Prefix, bits int, taken []netip.Prefix) (netip.Prefix, bool) {
-	candidate := netip.PrefixFrom(pool.Masked().Addr(), bits)
-	inOrder := make([]netip.Prefix, len(taken))
-	for i, used := range taken {
-		inOrder[i] = used.Masked()
+	free := Avoid(netip.PrefixFrom(pool.Masked().Addr(), bits), Sorted(taken)...)
+	return free, free.IsValid() && Contains(pool, free)
+}
+
+// Sorted returns a copy of some ranges, masked and in order of address.
+func Sorted(ranges []netip.Prefix) []netip.Prefix {
+	sorted := make([]netip.Prefix, len(ranges))
+	for i, prefix := range ranges {
+		sorted[i] = prefix.Masked()
 	}
-	slices.SortFunc(inOrder, func(a, b netip.Prefix) int { return a.Addr().Compare(b.Addr()) })
-	for _, used := range inOrder {
+	slices.SortFunc(sorted, func(a, b netip.Prefix) int { return a.Addr().Compare(b.Addr()) })
+	return sorted
+}
+
+// Avoid returns the first range of candidate's size, from it on, that overlaps none of some
+// [Sorted] ones. It is not valid if the addresses run out.
+func Avoid(candidate netip.Prefix, taken ...netip.Prefix) netip.Prefix {
+	for _, used := range taken {
 		if candidate.Overlaps(used) {
 			// Ranges nest, so the next candidate starts where the larger of the two ends.
-			larger := netip.PrefixFrom(used.Addr(), min(bits, used.Bits()))
-			candidate = netip.PrefixFrom(Nth(larger, -1).Next(), bits)
+			larger := netip.PrefixFrom(used.Addr(), min(candidate.Bits(), used.Bits()))
+			candidate = netip.PrefixFrom(Nth(larger, -1).Next(), candidate.Bits())
 		}
 	}
-	return candidate, candidate.IsValid() && Contains(pool, candidate)
+	return candidate
 }

@@ -48,15 +48,20 @@ var addresses = resource.Kind{
 	Compose:  composeAddress,
 }
 
-// reserveAddress picks a free address or range for a new reservation, or checks the one asked for.
-func reserveAddress(d *resource.Draft) error {
-	if d.Old != nil {
-		return nil
-	}
+func reserveAddress(d *resource.Draft) (err error) {
 	pool := poolOf(d.Referenced("subnetwork", "subnetworks"), d.Doc.Text("ipVersion") == "IPV6")
 	if network := d.Referenced("network", "networks"); network != nil && pool.holder == nil {
 		pool = addressPool{privateIPv4, network}
 	}
+	if d.Old == nil {
+		err = chooseAddress(d, pool)
+	}
+	pool.lease(d, d.Doc.Text("address"), d.Doc.Int("prefixLength"))
+	return err
+}
+
+// chooseAddress picks a free address or range for a new reservation, or checks the one asked for.
+func chooseAddress(d *resource.Draft, pool addressPool) error {
 	if pool.prefix.Addr().Is6() && regionOf(d.Key) != "" && d.Doc.Int("prefixLength") == 0 {
 		d.Doc["prefixLength"] = ipv6BlockBits
 	}

@@ -24,21 +24,10 @@ var (
 // ipv6BlockBits is the length of the IPv6 range that a regional resource gets.
 const ipv6BlockBits = 96
 
-// addressFields are where the users of a subnetwork or a network keep its addresses, by collection.
-var addressFields = map[string][]string{
-	"addresses":       {"address"},
-	"forwardingRules": {"IPAddress"},
-	"instances": {
-		"networkInterfaces[].networkIP", "networkInterfaces[].aliasIpRanges[].ipCidrRange",
-		"networkInterfaces[].ipv6Address", "networkInterfaces[].ipv6AccessConfigs[].externalIpv6",
-	},
-	"subnetworks": {"ipCidrRange", "secondaryIpRanges[].ipCidrRange"},
-}
-
 // An addressPool is a range that addresses come from.
 type addressPool struct {
 	prefix netip.Prefix
-	holder *store.Record // the subnetwork or network whose users have its addresses; nil for Google's own
+	holder *store.Record // the subnetwork or network that its addresses are leased from; nil for Google's own
 }
 
 // poolOf returns the primary range of a subnetwork, or with nil Google's external addresses.
@@ -57,55 +46,33 @@ func poolOf(subnetwork *store.Record, ipv6 bool) addressPool {
 	return addressPool{prefix: externalIPv4}
 }
 
-// addressesIn returns the addresses and ranges that a resource has.
-func addressesIn(collection string, doc document.Object) []netip.Prefix {
-	var prefixes []netip.Prefix
-	for _, pattern := range addressFields[collection] {
-		for _, path := range doc.Expand(pattern) {
-			for _, prefix := range cidr.Parse(doc.Text(path)) {
-				prefixes = append(prefixes, netip.PrefixFrom(prefix.Addr(), cmp.Or(doc.Int("prefixLength"), prefix.Bits())))
-			}
+// kept returns what nothing may lease: the two addresses that Google keeps at each end of a
+// subnetwork's primary range, or the ranges of a network's subnetworks.
+func (p addressPool) kept(d *resource.Draft) []netip.Prefix {
+	var kept []netip.Prefix
+	switch {
+	case p.holder.Key.Kind() == "networks":
+		for _, subnet := range rangesIn(d.Call, p.holder.Key) {
+			kept = append(kept, subnet.Prefix)
 		}
-	}
-	return prefixes
-}
-
-// taken returns what is not free: what resources other than the draft have, those of
-// some collections or of all, and the two addresses that Google keeps at each end of a subnetwork.
-func (p addressPool) taken(d *resource.Draft, collections ...string) []netip.Prefix {
-	if p.holder == nil || !p.prefix.IsValid() {
-		return nil
-	}
-	var taken []netip.Prefix
-	if p.prefix.String() == p.holder.Doc.Text("ipCidrRange") {
+	case p.prefix.String() == p.holder.Doc.Text("ipCidrRange"):
 		for _, offset := range []int{0, 1, -2, -1} {
-			taken = append(taken, cidr.Single(cidr.Nth(p.prefix, offset)))
+			kept = append(kept, cidr.Single(cidr.Nth(p.prefix, offset)))
 		}
 	}
-	for _, user := range d.Users(p.holder.Key, collections...) {
-		if user.Key != d.Key {
-			taken = append(taken, addressesOf(d, user)...)
+	return kept
+}
+
+// interfaceAddresses returns what an instance has so far in this write, which is not leased until it is stored.
+func interfaceAddresses(instance document.Object) []netip.Prefix {
+	var texts []string
+	for _, nic := range instance.Objects("networkInterfaces") {
+		texts = append(texts, nic.Text("networkIP"), nic.Text("ipv6Address"), nic.Text("ipv6AccessConfigs[0].externalIpv6"))
+		for _, alias := range nic.Objects("aliasIpRanges") {
+			texts = append(texts, alias.Text("ipCidrRange"))
 		}
 	}
-	return taken
-}
-
-// addressesOf reads a record's addresses once in a request, which may ask for each of a group's instances.
-func addressesOf(d *resource.Draft, record *store.Record) []netip.Prefix {
-	type memoKey struct{ *store.Record }
-	addresses, remembered := d.Memo[memoKey{record}].([]netip.Prefix)
-	if !remembered {
-		addresses = addressesIn(record.Key.Kind(), record.Doc)
-		remember(d, memoKey{record}, addresses)
-	}
-	return addresses
-}
-
-func remember(d *resource.Draft, key any, prefixes []netip.Prefix) {
-	if d.Memo == nil {
-		d.Memo = map[any]any{}
-	}
-	d.Memo[key] = prefixes
+	return cidr.Parse(texts...)
 }
 
 // allocate returns a free range with a prefix length of bits.
@@ -123,33 +90,30 @@ func (p addressPool) allocate(d *resource.Draft, bits int) (netip.Prefix, error)
 	if !p.prefix.IsValid() {
 		return p.prefix, apierror.Invalid("The subnetwork '%s' has no range of the IP version that is needed.", p.holder.Key.Path())
 	}
-	// A group manager allocates thousands in one request, so the holder's users are read again
-	// only when the pool seems full.
-	own := addressesIn(d.Key.Kind(), d.Doc)
-	taken, remembered := d.Memo[p].([]netip.Prefix)
-	free, ok := cidr.Allocate(p.prefix, bits, slices.Concat(taken, own))
-	if !remembered || !ok {
-		taken = p.taken(d)
-		free, ok = cidr.Allocate(p.prefix, bits, slices.Concat(taken, own))
-	}
+	free, ok := p.search(d, bits, append(p.kept(d), interfaceAddresses(d.Doc)...))
 	if !ok {
 		return free, apierror.Invalid("IP space of '%s' is exhausted.", p.holder.Key.Path()).Because("ipSpaceExhausted")
 	}
-	remember(d, p, append(taken, free))
 	return free, nil
 }
 
 // check refuses an address or a range that is outside a subnetwork's pool, or that is
 // taken: by a resource of one of the given collections, or else of any.
 func (p addressPool) check(d *resource.Draft, path, text string, collections ...string) error {
-	delete(d.Memo, p) // what allocate remembers will lack this one
 	asked := cidr.Parse(text)
 	switch {
 	case asked == nil:
 		return apierror.InvalidField("resource."+path, text, "Must be a valid IP address.")
-	case p.holder != nil && p.holder.Key.Kind() == "subnetworks" && !cidr.Contains(p.prefix, asked[0]):
+	case p.holder == nil:
+		return nil
+	case p.holder.Key.Kind() == "subnetworks" && !cidr.Contains(p.prefix, asked[0]):
 		return apierror.InvalidField("resource."+path, text, "Requested internal IP address is outside the subnetwork CIDR range.")
-	case slices.ContainsFunc(p.taken(d, collections...), asked[0].Overlaps):
+	}
+	// A network's subnetworks count as resources, and a subnetwork's ends are in the way of all.
+	if (collections == nil || p.holder.Key.Kind() == "subnetworks") && slices.ContainsFunc(p.kept(d), asked[0].Overlaps) {
+		return errAddressInUse(text)
+	}
+	for range p.lessees(d, asked[0], collections...) {
 		return errAddressInUse(text)
 	}
 	return nil
@@ -173,11 +137,13 @@ func (p addressPool) claim(d *resource.Draft, path string) error {
 		}
 		free, err := p.allocate(d, bits)
 		d.Doc.Set(path, free.Addr().String())
+		p.lease(d, d.Doc.Text(path), 0)
 		return err
 	}
+	p.lease(d, text, 0)
 	if reserved := p.reservationOf(d, text); reserved != nil {
-		for _, user := range d.Users(reserved.Key) {
-			if user.Key != d.Key && (user.Key.Kind() != "forwardingRules" || d.Key.Kind() != "forwardingRules") {
+		for user := range d.UserKeys(reserved.Key) {
+			if user != d.Key && (user.Kind() != "forwardingRules" || d.Key.Kind() != "forwardingRules") {
 				return errAddressInUse(text)
 			}
 		}
@@ -201,7 +167,9 @@ func (p addressPool) reservationOf(d *resource.Draft, text string) *store.Record
 	var candidates []*store.Record
 	switch {
 	case p.holder != nil:
-		candidates = d.Users(p.holder.Key, "addresses")
+		for key := range p.lessees(d, cidr.Single(asked), "addresses") {
+			candidates = append(candidates, d.Find(key))
+		}
 	case regionOf(d.Key) != "":
 		candidates = slices.Collect(d.Records(regionalKey(d.Key, "addresses", "")))
 	default:

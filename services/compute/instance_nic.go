@@ -167,6 +167,7 @@ func claimInternalIPv4(d *resource.Draft, path string, subnetwork *store.Record)
 			// A range may span the addresses that Google keeps, and reservations.
 			pool.holder = &store.Record{Key: subnetwork.Key}
 			err = pool.check(d, aliasPath+".ipCidrRange", text, "instances")
+			pool.lease(d, text, 0)
 		}
 		if err != nil {
 			return err

@@ -25,9 +25,7 @@ func linkByID(d *resource.Draft) error {
 }
 
 // keyOf returns the key that a stored link names.
-func keyOf(stored string) store.Key {
-	return store.KeyOf(serviceName, linkOrigin.ReplaceAllString(stored, ""))
-}
+func keyOf(stored string) store.Key { return store.KeyOf(serviceName, withoutOrigin(stored)) }
 
 // linksOf returns the links of some resources, or nil if there are none.
 func linksOf(records []*store.Record) any {
@@ -59,6 +57,13 @@ func regionalKey(near store.Key, collection, name string) store.Key {
 // custom endpoint there.
 var linkOrigin = regexp.MustCompile(`^(?:(?:https?:)?//[^/]+)?/?(?:compute/)?(?:(?:v1|beta|alpha)/)?`)
 
+func withoutOrigin(spelling string) string {
+	if path, isOurs := strings.CutPrefix(spelling, linkPrefix); isOurs { // as most are, and the pattern is slow
+		return path
+	}
+	return spelling[len(linkOrigin.FindString(spelling)):]
+}
+
 // resolve reads a reference: a URL, a path from the project or from its scope, or a bare name.
 func resolve(c *resource.Call, near store.Key, spelling string, to []string) (store.Key, bool) {
 	if near.Within("projects") == "" {
@@ -67,7 +72,7 @@ func resolve(c *resource.Call, near store.Key, spelling string, to []string) (st
 	if !strings.Contains(spelling, "/") {
 		return resolveName(c, near, spelling, to)
 	}
-	path := strings.TrimSuffix(linkOrigin.ReplaceAllString(spelling, ""), "/")
+	path := strings.TrimSuffix(withoutOrigin(spelling), "/")
 	first, rest, _ := strings.Cut(path, "/")
 	project := near.Within("projects")
 	switch first {

@@ -1,4 +1,5 @@
-// Package layers_test keeps the module's imports in the order that docs/architecture.md gives.
+// Package layers_test holds the docs to the tree: imports keep the order that
+// docs/architecture.md gives, and links lead somewhere.
 package layers_test
 
 import (

@@ -41,6 +41,3 @@ func Object(fields map[string]Value) document.Object {
 	}
 	return object
 }
-
-// Decode reads the part of the file at p once more, into another shape. It ignores unknown keys.
-func (p Position) Decode(into any) error { return rephrase(p.file, p.node.Decode(into)) }

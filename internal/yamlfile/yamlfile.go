@@ -9,11 +9,10 @@ import (
 	"fmt"
 	"io"
 	"os"
-	"slices"
-	"strconv"
-	"strings"
 
 	"go.yaml.in/yaml/v3"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
 
 	"github.com/gcpsim/gcpsim/internal/lazy"
 )
@@ -35,7 +34,7 @@ func Read(path string, into any) (Position, error) {
 // A file with nothing in it leaves the struct as it is. Errors call the file name.
 func Decode(name string, file io.Reader, into any) (Position, error) {
 	top := Position{name, &yaml.Node{Line: 1}, new([]error)}
-	text, err := io.ReadAll(io.LimitReader(file, maxBytes+1))
+	text, err := io.ReadAll(io.LimitReader(transform.NewReader(file, unicode.BOMOverride(transform.Nop)), maxBytes+1))
 	if err != nil {
 		return top, err
 	}
@@ -82,99 +81,3 @@ func spellOut(escape []byte) []byte {
 	}
 	return []byte(character)
 }
-
-// likelyCauses explains the parser's commonest complaints.
-var likelyCauses = strings.NewReplacer(
-	"cannot start any token", "cannot start any token: look for a tab in the indentation, a ``` fence, or a value that starts with @, % or ` and needs quotes",
-	"did not find expected", "look, from here on, for wrong indentation or a colon that no plain space follows: did not find expected",
-	"not allowed in this context", "not allowed in this context: look, here and on the line before, for wrong indentation, a colon that no plain space follows, or a // comment",
-)
-
-var (
-	control    = lazy.Regexp(`\p{Cc}`) // the library quotes the user's text as it is
-	linePrefix = lazy.Regexp(`^line (\d+): `)
-	unknownKey = lazy.Regexp(`field (.*) not found in type \w+\.(\w+)`)
-	wrongShape = lazy.Regexp(`cannot unmarshal !!(\w+)(.*) into (\S+)$`)
-)
-
-// rephrase gives the YAML library's errors the form file:line: message, without Go's words.
-func rephrase(name string, err error) error {
-	if err == nil {
-		return nil
-	}
-	messages := []string{strings.TrimPrefix(err.Error(), "yaml: ")}
-	if several, ok := errors.AsType[*yaml.TypeError](err); ok {
-		messages = several.Errors
-	}
-	problems := make([]error, len(messages))
-	for i, message := range messages {
-		message = control().ReplaceAllStringFunc(message, func(c string) string { return strings.Trim(strconv.Quote(c), `"`) })
-		message = likelyCauses.Replace(message)
-		if parts := unknownKey().FindStringSubmatch(message); parts != nil {
-			message = strings.Replace(message, parts[0], `this `+strings.ToLower(parts[2])+` has no key "`+parts[1]+`"`, 1)
-		}
-		if parts := wrongShape().FindStringSubmatch(message); parts != nil {
-			message = strings.TrimSuffix(message, parts[0]) + "expected " + shapeOf(parts[3]) + ", and found " + shapeOf(parts[1]) + parts[2]
-		}
-		if linePrefix().MatchString(message) {
-			problems[i] = errors.New(name + linePrefix().ReplaceAllString(message, ":$1: "))
-		} else {
-			problems[i] = errors.New(name + ": " + message)
-		}
-	}
-	return errors.Join(problems...)
-}
-
-// shapeOf describes a YAML tag or a Go type.
-func shapeOf(name string) string {
-	switch {
-	case name == "seq" || strings.HasPrefix(name, "[]"):
-		return "a list"
-	case name == "bool":
-		return "true or false"
-	case name == "uint64":
-		return "a whole number that is not negative"
-	case name == "int" || strings.HasPrefix(name, "float"):
-		return "a number"
-	case name == "str" || name == "string":
-		return "text"
-	}
-	return "keys and values"
-}
-
-// A Position is a part of a file, at which problems are noted.
-type Position struct {
-	file     string
-	node     *yaml.Node
-	problems *[]error
-}
-
-func (p Position) String() string { return fmt.Sprintf("%s:%d", p.file, p.node.Line) }
-
-// Key returns the position of a key's value, or p itself if the key is not written there.
-func (p Position) Key(name string) Position {
-	for pair := range slices.Chunk(p.node.Content, 2) {
-		if len(pair) == 2 && pair[0].Value == name {
-			p.node = pair[1]
-		}
-	}
-	return p
-}
-
-// Item returns the position of a list's item.
-func (p Position) Item(i int) Position {
-	if p.node.Kind == yaml.SequenceNode {
-		p.node = p.node.Content[i]
-	}
-	return p
-}
-
-// Require notes a problem unless ok.
-func (p Position) Require(ok bool, format string, args ...any) {
-	if !ok {
-		*p.problems = append(*p.problems, fmt.Errorf("%s: %s", p, fmt.Sprintf(format, args...)))
-	}
-}
-
-// Err returns every problem noted anywhere in the file, or nil.
-func (p Position) Err() error { return errors.Join(*p.problems...) }

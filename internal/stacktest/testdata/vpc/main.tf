@@ -71,6 +71,9 @@ resource "google_compute_route" "egress" {
   network          = google_compute_network.main.name
   dest_range       = "199.36.153.8/30"
   next_hop_gateway = "default-internet-gateway"
+
+  # Google refuses to remove a peering while a route goes, and the provider does not retry that.
+  depends_on = [google_compute_network_peering.out, google_compute_network_peering.back]
 }
 
 resource "google_compute_router" "main" {

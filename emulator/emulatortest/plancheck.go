@@ -15,7 +15,8 @@ import (
 // ExpectDiff checks that a plan changes an attribute in place, from one value to another.
 //
 // The attribute is dotted, with list indexes: "gce_setup.0.metadata.proxy-mode". A list
-// that changes its length is one attribute. An output has the address "output.NAME" and
+// of plain values is one attribute, as is a block that comes or goes.
+// An output has the address "output.NAME" and
 // no attribute. Values are compared as JSON, and nil is null or absent. One that is
 // unknown is "(known after apply)", and one that is sensitive "(sensitive value)".
 func ExpectDiff(address, attribute string, before, after any) plancheck.PlanCheck {

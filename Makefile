@@ -13,13 +13,28 @@ RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 # lint runs vet, which go test would otherwise repeat.
 TEST := go test -vet=off -timeout 20m
 
-.PHONY: help build demo scenarios test acceptance gcloud browser lint generate tools
+.PHONY: help build dist demo scenarios test acceptance gcloud browser lint generate tools
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s%s\n", $$1, $$2 }' Makefile
 
 build: ## Build bin/gcpsim
 	go build -o bin/ ./cmd/gcpsim
+
+VERSION = $(shell git describe --tags --always --dirty)
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+
+dist: ## Build archives and their checksums in dist/, for every platform or only PLATFORMS=linux/amd64
+	@test -n "$(VERSION)" || { echo 'git names no version here: give one, as in "make dist VERSION=v1.2.3"' >&2; exit 1; }
+	rm -rf dist
+	@set -e; for platform in $(PLATFORMS); do \
+		os=$${platform%/*} arch=$${platform#*/}; name=gcpsim_$(VERSION)_$${os}_$$arch; echo "$$name"; \
+		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath -ldflags '-s -w -X main.version=$(VERSION)' -o "dist/$$name/" ./cmd/gcpsim; \
+		cp -R README.md docs "dist/$$name"; \
+		(cd dist && if [ $$os = windows ]; then zip -qr "$$name.zip" "$$name"; else tar -czf "$$name.tar.gz" "$$name"; fi); \
+		rm -r "dist/$$name"; \
+	done
+	cd dist && $(if $(shell command -v sha256sum),sha256sum,shasum -a 256) gcpsim_* >SHA256SUMS
 
 demo: build ## Reproduce the reported diffs, or only SCENARIO=name
 	@terraform=$$($(INSTALL) terraform) && providers=$$($(INSTALL) providers) && \

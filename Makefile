@@ -67,7 +67,7 @@ lint: ## Run go build, go vet and golangci-lint
 	go vet -tags gcloud,browser ./...
 	linter=$$($(INSTALL) golangci-lint) && "$$linter" run --allow-serial-runners
 
-generate: ## Regenerate the index of Google's APIs, and gcpsim.env
+generate: ## Regenerate the index of Google's APIs, gcpsim.env, and the pages that list things
 	go generate ./...
 
 tools: ## Install what the tests need, so that they then run offline

@@ -2,7 +2,6 @@ package main
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
@@ -28,27 +27,20 @@ type bisectFlags struct {
 func newBisectCommand() *cobra.Command {
 	var f bisectFlags
 	cmd := &cobra.Command{
-		Use:   "bisect DIR",
+		Use:   "bisect NAME|DIR",
 		Short: "Find the provider release in which a diff comes or goes",
-		Long: `Runs a scenario, or a private copy of a configuration, with a few releases of the
-Google provider, and narrows down where its diff comes or goes. Each major version is
+		Long: `Run a scenario, or a private copy of a configuration, with a few releases of the
+Google provider, and narrow down where its diff comes or goes. Each major version is
 searched apart, since fixes get backported. The last line is the answer.
 
-DIR is a scenario's name or folder, or a configuration's folder. The flags from --var
+Give a scenario's name or folder, or a configuration's folder. The flags from --var
 on are those of "gcpsim check", and are for a configuration only.`,
 		Example: `  gcpsim bisect resource-policy-start-time --from 5.37.0 --to 7.33.0
   gcpsim bisect ./my-scenario --plugin-dir ./mirror
   gcpsim bisect ./infra --versions 6.0.1,6.1.0,6.2.0 --diff start_time --var-file test.tfvars`,
-		Args: cobra.ExactArgs(1),
-		RunE: func(cmd *cobra.Command, args []string) error {
-			err := f.run(cmd, args[0])
-			if cmd.Context().Err() != nil {
-				return errors.New("interrupted")
-			} else if err != nil {
-				return errors.New(escapeLines(err.Error()))
-			}
-			return nil
-		},
+		Args:              takes("one scenario or folder", cobra.ExactArgs(1)),
+		ValidArgsFunction: firstArg(completeScenarios),
+		RunE:              func(cmd *cobra.Command, args []string) error { return orInterrupted(cmd, f.run(cmd, args[0])) },
 	}
 	flags := cmd.Flags()
 	flags.SortFlags = false
@@ -57,8 +49,7 @@ on are those of "gcpsim check", and are for a configuration only.`,
 	flags.StringSliceVar(&f.search.Releases, "versions", nil, "search the releases in this `LIST` (default: those in --plugin-dir, or else the registry's)")
 	flags.StringVar(&f.search.Diff, "diff", "", "follow the diff whose ADDRESS.ATTRIBUTE is or holds `TEXT`, if there are several")
 	flags.BoolVar(&f.search.Every, "all", false, "try every release, which also finds a diff that comes and goes within a major version")
-	flags.StringVar(&f.check.program, "terraform", "", "`PATH` or name of Terraform or OpenTofu (default: terraform, or else tofu)")
-	flags.StringVar(&f.check.pluginDir, "plugin-dir", "", "take providers from the mirror in `DIR` (default: download them once)")
+	f.check.tools.addTo(cmd)
 	flags.VisitAll(func(flag *pflag.Flag) { f.general = append(f.general, flag.Name) })
 	f.check.addConfigurationFlags(cmd)
 	addLocationFlags(cmd, &f.check.options.Client)
@@ -71,7 +62,8 @@ func (f *bisectFlags) run(cmd *cobra.Command, dir string) error {
 	if err != nil {
 		return err
 	}
-	if options.Dir = dir; isConfiguration(dir) {
+	if isConfiguration(dir) {
+		options.Dir = dir
 		f.search.Probe = func(ctx context.Context, release string) ([]terraform.Diff, error) {
 			options.ProviderVersion = release
 			return diagnose.Probe(ctx, options)
@@ -83,7 +75,7 @@ func (f *bisectFlags) run(cmd *cobra.Command, dir string) error {
 		return err
 	}
 
-	progress, releases := indented{cmd.ErrOrStderr()}, f.search.Releases
+	progress, releases := printer{cmd.ErrOrStderr()}, f.search.Releases
 	progress.linef(0, "Searching %d releases, from %s to %s, with %s.", len(releases), releases[0], releases[len(releases)-1], options.Terraform.Tool)
 	f.search.Progress = func(trial bisect.Trial) {
 		outcome := plural(len(trial.Diffs), "diff")
@@ -97,7 +89,7 @@ func (f *bisectFlags) run(cmd *cobra.Command, dir string) error {
 		return err
 	}
 	progress.linef(0, "")
-	indented{cmd.OutOrStdout()}.bisection(result)
+	printer{cmd.OutOrStdout()}.bisection(result)
 	return nil
 }
 
@@ -157,7 +149,7 @@ func (f *bisectFlags) findReleases(ctx context.Context, installation *terraform.
 	return err
 }
 
-func (w indented) bisection(result *bisect.Result) {
+func (w printer) bisection(result *bisect.Result) {
 	if result.Diff != "" {
 		w.linef(0, "%s", result.Diff)
 	}

@@ -2,7 +2,6 @@ package main
 
 import (
 	"bytes"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"io"
@@ -21,12 +20,12 @@ type checkFlags struct {
 	options diagnose.Options
 	gate    diagnose.Gate
 	server  serverFlags
+	tools   terraformFlags
 
-	program, pluginDir       string
-	vars, thenVars, binaries []string
-	acceptFiles              []string
-	json                     bool
-	junitFile                string
+	vars, thenVars []string
+	acceptFiles    []string
+	json           bool
+	junitFile      string
 }
 
 func newCheckCommand() *cobra.Command {
@@ -34,8 +33,8 @@ func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [DIR]",
 		Short: "Find a configuration's perpetual diffs, and prove their causes",
-		Long: `Applies and plans a private copy of the configuration in DIR, or in this folder, against
-a private emulator, and does both once more if the plan is not empty. For each diff it
+		Long: `Apply and plan a private copy of the configuration in DIR, or in this folder, against
+a private emulator, and do both once more if the plan is not empty. For each diff it
 then runs again with one of the server's mutations off, to prove which is the cause.
 
 The verdict is clean, converges or perpetual. The exit status is 0 for clean, 2 for a
@@ -44,7 +43,8 @@ diff and 1 for an error. DIR's files, state and backend are never touched.`,
   gcpsim check ./module --setup ./module/test/setup --then-var size=2 --import
   gcpsim check --skip-unsupported --fail-on perpetual --accept accepted.yaml --junit check.xml
   gcpsim check ./repro --provider-binary google=$HOME/go/bin/terraform-provider-google`,
-		Args: cobra.MaximumNArgs(1),
+		Args:              takes("one folder at most", cobra.MaximumNArgs(1)),
+		ValidArgsFunction: firstArg(completeDirs),
 		RunE: func(cmd *cobra.Command, args []string) error {
 			f.options.Dir = "."
 			if len(args) > 0 {
@@ -69,10 +69,9 @@ func (f *checkFlags) addTo(cmd *cobra.Command) {
 	flags.StringArrayVar(&f.acceptFiles, "accept", nil, "do not fail on the diffs listed in a YAML or JSON `FILE` (repeatable)")
 	flags.IntVar(&o.ProofRuns, "max-proof-runs", diagnose.DefaultProofRuns, "spend at most `N` runs on proving causes")
 
-	flags.StringVar(&f.program, "terraform", "", "`PATH` or name of Terraform or OpenTofu (default: terraform, or else tofu)")
-	flags.StringVar(&f.pluginDir, "plugin-dir", "", "take providers from the mirror in `DIR` (default: as terraform init does)")
+	f.tools.addTo(cmd)
+	f.tools.addOwnBuildsTo(cmd)
 	flags.StringVar(&o.ProviderVersion, "provider-version", "", "use this `VERSION` of hashicorp/google, whatever the pins and the lock file say")
-	flags.StringArrayVar(&f.binaries, "provider-binary", nil, "use your own build of a provider, as `NAME=PATH` (repeatable)")
 	flags.BoolVar(&o.FreshProviders, "no-keep-provider", false, "start the provider anew for each command, as Terraform does")
 
 	addLocationFlags(cmd, &o.Client)
@@ -95,19 +94,13 @@ func (f *checkFlags) addConfigurationFlags(cmd *cobra.Command) {
 func (f *checkFlags) run(cmd *cobra.Command) error {
 	result, err := f.check(cmd)
 	if err != nil {
-		if cmd.Context().Err() != nil {
-			err = errors.New("interrupted")
-		}
-		err = errors.New(escapeLines(err.Error()))
+		err = errors.New(escapeLines(orInterrupted(cmd, err).Error()))
 		return errors.Join(err, f.saveJUnit(func(w io.Writer) error { return diagnose.WriteJUnitError(w, err) }))
 	}
 
 	status := f.gate.Judge(result)
 	if f.json {
-		encoder := json.NewEncoder(cmd.OutOrStdout())
-		encoder.SetIndent("", "  ")
-		encoder.SetEscapeHTML(false)
-		err = encoder.Encode(result)
+		err = printJSON(cmd.OutOrStdout(), result)
 	} else {
 		cmd.PrintErrln()
 		_, err = io.WriteString(cmd.OutOrStdout(), diagnose.Text(result))
@@ -133,7 +126,7 @@ func (f *checkFlags) check(cmd *cobra.Command) (*diagnose.Result, error) {
 	if err != nil {
 		return nil, err
 	}
-	o.Progress = func(line string) { indented{cmd.ErrOrStderr()}.linef(0, "%s", line) }
+	o.Progress = func(line string) { printer{cmd.ErrOrStderr()}.linef(0, "%s", line) }
 	return diagnose.Check(cmd.Context(), o)
 }
 
@@ -145,14 +138,10 @@ func (f *checkFlags) readOptions() (o diagnose.Options, err error) {
 	if o.ThenVars, err = parseVars("--then-var", f.thenVars); err != nil {
 		return o, err
 	}
-	if o.Binaries, err = terraform.ParseBinaries(f.binaries); err != nil {
+	if o.Terraform, err = f.tools.installation(); err != nil {
 		return o, err
 	}
-	tool, err := terraform.Find(f.program)
-	if err != nil {
-		return o, err
-	}
-	o.Terraform = &terraform.Installation{Tool: tool, PluginDir: f.pluginDir}
+	o.Binaries = o.Terraform.Binaries
 	o.Emulator = f.server.options()
 	return o, nil
 }

@@ -17,7 +17,7 @@ func newCoverageCommand() *cobra.Command {
 known to do, a generic one only stores and returns what it is sent, and the rest are refused.`,
 		Example: `  gcpsim coverage | grep instanceTemplates
   gcpsim coverage --json`,
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			methods, err := coverage.Methods()
 			if err != nil {

@@ -34,12 +34,15 @@ func newEnvCommand() *cobra.Command {
 		Short: "Print the variables that point Terraform and gcloud at an emulator",
 		Long: `Print the variables that point Terraform's Google providers and gcloud at a running
 emulator: endpoints, a project, dummy credentials that displace real ones, and a
-proxy that keeps every other request from reaching Google.`,
+proxy that keeps every other request from reaching Google.
+
+env has no state guard: do not apply over real state from a shell that has loaded it.
+Without a --data-dir each start of an emulator makes a new CA, so load it again then.`,
 		Example: `  eval "$(gcpsim env)"
   eval "$(gcpsim env --unset)"
   gcpsim env --format fish | source
   gcpsim env --format powershell | Out-String | Invoke-Expression`,
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			format, err := envformat.Named(formatName)
 			if err != nil {
@@ -74,7 +77,7 @@ proxy that keeps every other request from reaching Google.`,
 	addURLFlag(cmd, &emulatorURL)
 	addClientFlags(cmd, &options)
 	cmd.Flags().StringVar(&formatName, "format", "sh", "`FORMAT`: sh, fish, powershell, dotenv, json, or hcl for a provider block")
-	cmd.Flags().BoolVar(&unset, "unset", false, "print what removes the variables again; needs no emulator")
+	cmd.Flags().BoolVar(&unset, "unset", false, "print what removes the variables again, without bringing back earlier values; needs no emulator")
 	return cmd
 }
 

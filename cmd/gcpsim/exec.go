@@ -35,12 +35,13 @@ and which calls it does not implement.
 
 An apply could overwrite real state with fakes, so exec refuses where Terraform would
 use a backend other than local or gcs, or an empty emulator would meet state that
-holds resources.`,
+holds resources. The exit status is the command's.`,
 		Example: `  gcpsim exec -- sh -c 'terraform apply -auto-approve && terraform plan -detailed-exitcode'
   gcpsim exec --data-dir .gcpsim -- terraform apply
   gcpsim exec --as-of 2025-02-20
   gcpsim exec --url http://127.0.0.1:8787 -- terraform plan`,
 		DisableFlagsInUseLine: true,
+		ValidArgsFunction:     completeFiles,
 		RunE: func(cmd *cobra.Command, command []string) error {
 			if f.url == "" {
 				server, err := startEmulator(f.listen, f.setUp)
@@ -61,6 +62,7 @@ To switch a running emulator's mutations, give the same flags to "gcpsim mutatio
 	flags.StringVar(&f.url, "url", "", "use the emulator at `URL` and not a private one")
 	flags.StringVar(&f.listen, "listen", "127.0.0.1:0", "`HOST:PORT` of the private emulator; port 0 picks a free one")
 	flags.BoolVar(&f.force, "force", false, "run even where Terraform could overwrite real state")
+	f.setUp.addDataDirTo(cmd)
 	f.setUp.addTo(cmd)
 	addClientFlags(cmd, &f.client)
 	return cmd

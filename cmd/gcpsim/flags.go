@@ -3,6 +3,7 @@ package main
 import (
 	"cmp"
 	"errors"
+	"fmt"
 	"math"
 	"os"
 	"time"
@@ -13,6 +14,7 @@ import (
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
 const (
@@ -35,9 +37,37 @@ func addClientFlags(cmd *cobra.Command, options *clientenv.Options) {
 // addLocationFlags adds the flags that say where a client works by default.
 func addLocationFlags(cmd *cobra.Command, options *clientenv.Options) {
 	flags := cmd.Flags()
-	flags.StringVar(&options.Project, "project", "", "the clients' default project `ID` (default demo-project)")
-	flags.StringVar(&options.Region, "region", "", "the clients' default `REGION` (default us-central1)")
+	flags.StringVar(&options.Project, "project", "", "the clients' default project `ID` (default "+clientenv.DefaultProject+")")
+	flags.StringVar(&options.Region, "region", "", "the clients' default `REGION` (default "+clientenv.DefaultRegion+")")
 	flags.StringVar(&options.Zone, "zone", "", "the clients' default `ZONE` (default: the region's zone a)")
+}
+
+// terraformFlags are the flags that say which binaries run.
+type terraformFlags struct {
+	program, pluginDir string
+	binaries           []string
+}
+
+func (f *terraformFlags) addTo(cmd *cobra.Command) {
+	cmd.Flags().StringVar(&f.program, "terraform", "", "`PATH` or name of Terraform or OpenTofu (default: terraform, or else tofu)")
+	cmd.Flags().StringVar(&f.pluginDir, "plugin-dir", "", "take providers from the mirror in `DIR` (default: download them, as terraform init does)")
+}
+
+// addOwnBuildsTo is apart from addTo, because a search of releases has no use for it.
+func (f *terraformFlags) addOwnBuildsTo(cmd *cobra.Command) {
+	cmd.Flags().StringArrayVar(&f.binaries, "provider-binary", nil, "run your own build of a provider in place of any release, as `NAME=PATH` (repeatable)")
+}
+
+func (f *terraformFlags) installation() (*terraform.Installation, error) {
+	binaries, err := terraform.ParseBinaries(f.binaries)
+	if err != nil {
+		return nil, fmt.Errorf("--provider-binary: %w", err)
+	}
+	tool, err := terraform.Find(f.program)
+	if err != nil {
+		return nil, err
+	}
+	return &terraform.Installation{Tool: tool, PluginDir: f.pluginDir, Binaries: binaries}, nil
 }
 
 // mutationFlags are the flags that pick which server gcpsim plays.
@@ -79,7 +109,7 @@ func (f *mutationFlags) options() []emulator.Option {
 	return options
 }
 
-// serverFlags are all the flags that set up a new emulator.
+// serverFlags are the flags that set up a new emulator.
 type serverFlags struct {
 	mutationFlags
 	others []emulator.Option
@@ -87,17 +117,11 @@ type serverFlags struct {
 
 func (f *serverFlags) addTo(cmd *cobra.Command) {
 	f.mutationFlags.addTo(cmd)
-	add := func(option func(string) emulator.Option) func(string) error {
-		return func(path string) error {
-			f.others = append(f.others, option(path))
-			return nil
-		}
-	}
-	cmd.Flags().Func("seed", "start with the resources in a YAML or JSON `FILE` (repeatable)", add(emulator.SeedFile))
-	cmd.Flags().Func("faults", "make calls go wrong as a YAML or JSON `FILE` says (repeatable)", add(emulator.FaultsFile))
-	cmd.Flags().Func("data-dir", "keep resources, objects and the CA in `DIR` from run to run (default: in memory)", add(emulator.DataDir))
-	cmd.Flags().Func("discovery", "describe an API by the newer Discovery document in `FILE` (repeatable)", add(emulator.DiscoveryFile))
-	cmd.Flags().Func("object-memory", "hold at most `SIZE` of objects in memory, and the rest in temporary files (default 256MiB)", func(text string) error {
+	flags := cmd.Flags()
+	flags.Func("seed", "start with the resources in a YAML or JSON `FILE` (repeatable)", f.appendPath(emulator.SeedFile))
+	flags.Func("faults", "make calls go wrong as a YAML or JSON `FILE` says (repeatable)", f.appendPath(emulator.FaultsFile))
+	flags.Func("discovery", "describe an API by the newer Discovery document in `FILE` (repeatable)", f.appendPath(emulator.DiscoveryFile))
+	flags.Func("object-memory", "hold at most `SIZE` of objects in memory, and the rest in temporary files (default 256MiB)", func(text string) error {
 		size, err := humanize.ParseBytes(text)
 		if err != nil {
 			return errors.New("give a size such as 64MiB or 2GB")
@@ -105,7 +129,7 @@ func (f *serverFlags) addTo(cmd *cobra.Command) {
 		f.others = append(f.others, emulator.ObjectMemory(int64(min(size, math.MaxInt64))))
 		return nil
 	})
-	cmd.Flags().Func("operation-delay", "make each operation run for `DURATION`, such as 3s (default: done at the first poll)", func(text string) error {
+	flags.Func("operation-delay", "make each operation run for `DURATION`, such as 3s (default: done at the first poll)", func(text string) error {
 		delay, err := time.ParseDuration(text)
 		if err != nil || delay < 0 {
 			return errors.New("give a duration such as 500ms or 3s")
@@ -113,6 +137,18 @@ func (f *serverFlags) addTo(cmd *cobra.Command) {
 		f.others = append(f.others, emulator.OperationDelay(delay))
 		return nil
 	})
+}
+
+// addDataDirTo is apart from addTo, because a command that compares runs must start each from nothing.
+func (f *serverFlags) addDataDirTo(cmd *cobra.Command) {
+	cmd.Flags().Func("data-dir", "keep resources, objects and the CA in `DIR` from run to run (default: in memory)", f.appendPath(emulator.DataDir))
+}
+
+func (f *serverFlags) appendPath(option func(string) emulator.Option) func(string) error {
+	return func(path string) error {
+		f.others = append(f.others, option(path))
+		return nil
+	}
 }
 
 func (f *serverFlags) given() bool { return f.mutationFlags.given() || f.others != nil }

@@ -13,8 +13,9 @@ func newHealthCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:     "health",
 		Short:   "Exit with 0 if an emulator answers",
+		Long:    `Print "ok" and exit with 0 if an emulator answers, or else exit with 1.`,
 		Example: "  until gcpsim health; do sleep 1; done",
-		Args:    cobra.NoArgs,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			if err := admin.NewClient(url).Health(cmd.Context()); err != nil {
 				return err

@@ -1,7 +1,6 @@
 package main
 
 import (
-	"encoding/json"
 	"io"
 
 	"github.com/spf13/cobra"
@@ -21,10 +20,11 @@ func newJournalCommand() *cobra.Command {
 		Use:   "journal",
 		Short: "Show what each request sent beside what was stored",
 		Long: `Show a running emulator's latest requests, oldest first. Under each is every field
-that was stored or returned otherwise than it was sent, with the mutation that did it.`,
+that was stored or returned otherwise than it was sent, with the mutation that did it.
+Long values are cut to where they differ.`,
 		Example: `  gcpsim journal
   gcpsim journal --project demo-project --json`,
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			entries, err := admin.NewClient(url).Journal(cmd.Context(), query)
 			if err != nil {
@@ -44,11 +44,4 @@ that was stored or returned otherwise than it was sent, with the mutation that d
 	cmd.Flags().StringVar(&query.Project, "project", "", "show only the requests in the project `ID`")
 	cmd.Flags().BoolVar(&asJSON, "json", false, "print a JSON array, which has the whole of what was sent and stored")
 	return cmd
-}
-
-func printJSON(w io.Writer, value any) error {
-	encoder := json.NewEncoder(w)
-	encoder.SetIndent("", "  ")
-	encoder.SetEscapeHTML(false)
-	return encoder.Encode(value)
 }

@@ -1,11 +1,6 @@
 package main
 
 import (
-	"errors"
-	"fmt"
-	"io"
-	"os"
-
 	"github.com/spf13/cobra"
 
 	"github.com/gcpsim/gcpsim/emulator"
@@ -18,7 +13,7 @@ func newLearnCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "learn LOG",
 		Short: "Turn a Terraform debug log into a rules file or a seed file",
-		Long: `Learn reads the output of TF_LOG=DEBUG, from a file or, with "-", from standard input.
+		Long: `Read the output of TF_LOG=DEBUG, from a file or, with "-", from standard input.
 
 It replays the log's writes on a private emulator, and prints what Google did
 differently as rules for --mutations. From a log that only reads, it prints a file
@@ -26,14 +21,10 @@ for --seed. Notes go to standard error. It calls none of the hosts in the log.`,
 		Example: `  gcpsim learn debug.log > rules.yaml
   gcpsim check --mutations rules.yaml
   gcpsim learn --as-of 2024-08-01 - < debug.log`,
-		Args: func(_ *cobra.Command, args []string) error {
-			if len(args) != 1 {
-				return errors.New(`learn takes one log: a file, or "-" for standard input`)
-			}
-			return nil
-		},
+		Args:              takes(`one log: a file, or "-" for standard input`, cobra.ExactArgs(1)),
+		ValidArgsFunction: firstArg(completeFiles),
 		RunE: func(cmd *cobra.Command, args []string) error {
-			log, err := readLog(args[0], cmd.InOrStdin())
+			log, err := readLog(cmd, args[0])
 			if err != nil {
 				return err
 			}
@@ -44,22 +35,19 @@ for --seed. Notes go to standard error. It calls none of the hosts in the log.`,
 	return cmd
 }
 
-func readLog(path string, stdin io.Reader) (*tflog.Log, error) {
-	if path == "-" {
-		return tflog.Read(stdin)
-	}
-	file, err := os.Open(path)
+func readLog(cmd *cobra.Command, path string) (*tflog.Log, error) {
+	input, err := openInput(cmd, path)
 	if err != nil {
 		return nil, err
 	}
-	defer file.Close()
-	return tflog.Read(file)
+	defer input.Close()
+	return tflog.Read(input)
 }
 
 func printLearned(cmd *cobra.Command, log *tflog.Log, options []emulator.Option) error {
 	result, err := learn.From(cmd.Context(), log, options...)
 	for _, note := range result.Notes {
-		fmt.Fprintln(cmd.ErrOrStderr(), "note:", note)
+		cmd.PrintErrln("note:", note)
 	}
 	if err != nil {
 		return err

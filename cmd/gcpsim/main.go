@@ -25,7 +25,7 @@ func main() {
 		exit = &exitError{status: 1, err: err}
 	}
 	if exit.err != nil {
-		fmt.Fprintln(os.Stderr, "gcpsim:", err)
+		fmt.Fprintln(os.Stderr, "gcpsim:", escapeLines(err.Error()))
 	}
 	os.Exit(exit.status)
 }
@@ -34,32 +34,40 @@ func newRootCommand() *cobra.Command {
 	root := &cobra.Command{
 		Use:   "gcpsim",
 		Short: "A fake Google Cloud that reproduces Terraform's perpetual diffs",
-		Example: `  gcpsim exec -- terraform apply    # against a private emulator
-  gcpsim serve                      # or keep one running,
-  eval "$(gcpsim env)"              # and point another shell at it`,
+		Long: `gcpsim is a fake Google Cloud on which the real, unmodified Terraform provider shows the
+perpetual diffs that it shows on Google. It needs no account and no credentials.
+
+check, repro and bisect need terraform or tofu on the PATH.`,
+		Example: `  gcpsim repro resource-policy-start-time  # see a reported diff, and its cause
+  gcpsim check ./my-module                 # find the diffs of your own
+  gcpsim exec -- terraform apply           # run anything against a private emulator`,
+		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
 	}
-	root.SetFlagErrorFunc(func(cmd *cobra.Command, err error) error {
-		return fmt.Errorf("%w\nRun \"%s --help\" for usage.", err, cmd.CommandPath())
-	})
-	root.AddCommand(
-		newCheckCommand(),
-		newReproCommand(),
-		newBisectCommand(),
-		newScenarioCommand(),
-		newLearnCommand(),
-		newServeCommand(),
-		newEnvCommand(),
-		newExecCommand(),
-		newMutationsCommand(),
-		newCoverageCommand(),
-		newJournalCommand(),
-		newSnapshotCommand(),
-		newHealthCommand(),
-		newVersionCommand(),
-	)
+	root.SetFlagErrorFunc(usageError)
+	addGroup(root, "Find diffs", newCheckCommand(), newReproCommand(), newBisectCommand(), newScenarioCommand(), newLearnCommand())
+	addGroup(root, "Run an emulator", newExecCommand(), newServeCommand(), newEnvCommand(), newSnapshotCommand(), newHealthCommand())
+	addGroup(root, "See what it does", newJournalCommand(), newMutationsCommand(), newCoverageCommand())
+	root.AddCommand(newCompletionCommand(), newVersionCommand())
+	enableCompletion(root)
 	return root
+}
+
+func addGroup(root *cobra.Command, title string, commands ...*cobra.Command) {
+	root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+	for _, cmd := range commands {
+		cmd.GroupID = title
+		root.AddCommand(cmd)
+	}
+}
+
+// orInterrupted replaces the error of a run that a signal cut short, which would blame whatever was running.
+func orInterrupted(cmd *cobra.Command, err error) error {
+	if cmd.Context().Err() != nil {
+		return errors.New("interrupted")
+	}
+	return err
 }
 
 // An exitError ends gcpsim with a status of its choice. Any other error ends it with 1.

@@ -46,14 +46,6 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-func TestEveryCommandHasAnExample(t *testing.T) {
-	for _, cmd := range newRootCommand().Commands() {
-		if !strings.Contains(cmd.Example, "gcpsim "+cmd.Name()) {
-			t.Errorf("%s has no example", cmd.Name())
-		}
-	}
-}
-
 const policies = "projects/demo-project/regions/us-central1/resourcePolicies"
 
 // post is a client that finds Compute as the provider does. Its arguments are a path and a file with the body.

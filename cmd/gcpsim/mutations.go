@@ -25,12 +25,15 @@ func newMutationsCommand() *cobra.Command {
 		Short: "List what the server does to values, with the evidence",
 		Long: `List what the server does to the values that it is sent, how well each behaviour is
 known, and whether it is on in an emulator started with the same flags.
-With --url, list those of a running emulator, after switching them as the flags say.`,
+With --url, list those of a running emulator, after switching them as the flags say.
+
+--json prints an array of objects with id, summary, evidence, sources, enabled and kind,
+and where they apply since, until and whenOff.`,
 		Example: `  gcpsim mutations --as-of 2025-02-20
   gcpsim mutations --json
   gcpsim mutations --mutations rules.yaml
   gcpsim mutations --url http://127.0.0.1:8787 --disable-mutation 'compute.resourcePolicy.*'`,
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			infos, err := describeMutations(cmd.Context(), url, mutations)
 			if err != nil {

@@ -9,7 +9,6 @@ import (
 	"strings"
 	"text/tabwriter"
 
-	"github.com/mitchellh/go-wordwrap"
 	"github.com/spf13/cobra"
 
 	"github.com/gcpsim/gcpsim/internal/report"
@@ -18,22 +17,24 @@ import (
 )
 
 func newReproCommand() *cobra.Command {
-	var list, corpus bool
-	var program, pluginDir string
-	var binaryFlags []string
+	var (
+		list, corpus bool
+		tools        terraformFlags
+	)
 	cmd := &cobra.Command{
 		Use:   "repro [NAME|PATH...]",
 		Short: "Reproduce bug reports with the real provider, and show their causes",
-		Long: `Runs the built-in scenarios, or those named, or the one in a folder, each against
+		Long: `Run the built-in scenarios, or those named, or the one in a folder, each against
 private emulators. It exits with 0 only if each behaved as its scenario says.`,
 		Example: `  gcpsim repro --list
   gcpsim repro resource-policy-start-time
   gcpsim repro ./my-scenario --terraform tofu --plugin-dir ./mirror
   gcpsim repro workbench-proxy-mode --provider-binary google=./terraform-provider-google`,
+		ValidArgsFunction: completeScenarios,
 		RunE: func(cmd *cobra.Command, args []string) error {
 			chosen, err := chooseScenarios(args)
 			if err != nil {
-				return errors.New(escapeLines(err.Error()))
+				return err
 			}
 			if corpus {
 				chosen = append(chosen, scenarios.Corpus()...)
@@ -41,23 +42,18 @@ private emulators. It exits with 0 only if each behaved as its scenario says.`,
 			if list {
 				return listScenarios(cmd.OutOrStdout(), chosen)
 			}
-			tool, err := terraform.Find(program)
+			installation, err := tools.installation()
 			if err != nil {
 				return err
 			}
-			binaries, err := terraform.ParseBinaries(binaryFlags)
-			if err != nil {
-				return fmt.Errorf("--provider-binary: %w", err)
-			}
-			return repro(cmd, &terraform.Installation{Tool: tool, PluginDir: pluginDir, Binaries: binaries}, chosen)
+			return repro(cmd, installation, chosen)
 		},
 	}
 	flags := cmd.Flags()
 	flags.BoolVar(&list, "list", false, "list the scenarios and run none")
 	flags.BoolVar(&corpus, "corpus", false, "add the regression corpus, which needs dozens of provider releases")
-	flags.StringVar(&program, "terraform", "", "`PATH` or name of Terraform or OpenTofu (default: terraform, or else tofu)")
-	flags.StringVar(&pluginDir, "plugin-dir", "", "take providers from the mirror in `DIR` (default: download them once)")
-	flags.StringArrayVar(&binaryFlags, "provider-binary", nil, "run your own build of a provider, given as `NAME=PATH`, in place of every release")
+	tools.addTo(cmd)
+	tools.addOwnBuildsTo(cmd)
 	return cmd
 }
 
@@ -81,7 +77,7 @@ func listScenarios(out io.Writer, chosen []*scenarios.Scenario) error {
 }
 
 func repro(cmd *cobra.Command, installation *terraform.Installation, chosen []*scenarios.Scenario) error {
-	progress, out := indented{cmd.ErrOrStderr()}, indented{cmd.OutOrStdout()}
+	progress, out := printer{cmd.ErrOrStderr()}, printer{cmd.OutOrStdout()}
 	done, total := 0, 0
 	for _, s := range chosen {
 		total += len(s.Cases)
@@ -103,9 +99,7 @@ func repro(cmd *cobra.Command, installation *terraform.Installation, chosen []*s
 		progress.linef(0, "[%d/%d] %s %s on provider %s", done, total, tick(o.Err), s.Name, o.Case.Provider)
 	}}
 	results, err := runner.Run(cmd.Context(), chosen...)
-	if cmd.Context().Err() != nil {
-		return errors.New("interrupted")
-	} else if err != nil {
+	if err := orInterrupted(cmd, err); err != nil {
 		return err
 	}
 
@@ -136,30 +130,10 @@ func repro(cmd *cobra.Command, installation *terraform.Installation, chosen []*s
 	return nil
 }
 
-// indented writes lines in which whatever came from a scenario stays text.
-type indented struct{ io.Writer }
-
-func (w indented) linef(depth int, format string, args ...any) {
-	fmt.Fprintln(w, strings.TrimRight(strings.Repeat("  ", depth)+report.Escape(fmt.Sprintf(format, args...)), " "))
-}
-
-func (w indented) block(depth int, text string) {
-	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
-		w.linef(depth, "%s", line)
-	}
-}
-
-func (w indented) paragraph(depth int, text string) { w.block(depth, wordwrap.WrapString(text, 84)) }
-
-func (w indented) heading(format string, args ...any) {
-	w.linef(0, "")
-	w.linef(1, format, args...)
-}
-
-func (w indented) result(result scenarios.Result) {
+func (w printer) result(result scenarios.Result) {
 	s, first := result.Scenario, result.Outcomes[0]
 	w.linef(0, "")
-	w.linef(0, "━━ %s %s", s.Name, strings.Repeat("━", max(84-len(s.Name), 2)))
+	w.linef(0, "━━ %s %s", s.Name, strings.Repeat("━", max(pageWidth-len(s.Name), 2)))
 	w.paragraph(1, s.Title+"\n"+s.Report)
 
 	switch {
@@ -195,7 +169,7 @@ var plannedActions = map[terraform.Action]string{
 	terraform.Delete:  "- %s will be destroyed",
 }
 
-func (w indented) diffs(diffs []terraform.Diff) {
+func (w printer) diffs(diffs []terraform.Diff) {
 	for i, d := range diffs {
 		values := terraform.Format(d.Before) + " → " + terraform.Format(d.After)
 		if strings.HasPrefix(d.Address, "output.") {
@@ -211,7 +185,7 @@ func (w indented) diffs(diffs []terraform.Diff) {
 	}
 }
 
-func (w indented) cause(cause scenarios.Cause, first scenarios.Outcome) {
+func (w printer) cause(cause scenarios.Cause, first scenarios.Outcome) {
 	w.heading("The cause is in the %s", cause.In)
 	w.paragraph(2, cause.Explanation)
 	if cause.Mutation == "" {
@@ -233,22 +207,9 @@ func (w indented) cause(cause scenarios.Cause, first scenarios.Outcome) {
 	}
 }
 
-func escapeLines(text string) string {
-	var escaped strings.Builder
-	indented{&escaped}.block(0, text)
-	return strings.TrimSpace(escaped.String())
-}
-
 func tick(err error) string {
 	if err != nil {
 		return "✗"
 	}
 	return "✓"
-}
-
-func plural(n int, noun string) string {
-	if n == 1 {
-		return "1 " + noun
-	}
-	return fmt.Sprintf("%d %ss", n, noun)
 }

@@ -20,12 +20,15 @@ func newServeCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "serve",
 		Short: "Run the emulator until interrupted",
-		Long: `Run the emulator until interrupted, and log one line a request.
-Its resources go when it stops, unless it has a --data-dir.`,
+		Long: `Run the emulator until SIGINT or SIGTERM, which stops it with status 0. Its resources go
+when it stops, unless it has a --data-dir. The inspector is at /_gcpsim/.
+
+It logs one line a request on standard error: the time, method, path and status, and then
+the mutations that changed what was stored, or the error.`,
 		Example: `  gcpsim serve
-  gcpsim serve --data-dir .gcpsim --operation-delay 3s
+  gcpsim serve --data-dir .gcpsim --operation-delay 3s --quiet
   gcpsim serve --as-of 2025-02-20 --disable-mutation 'notebooks.*'`,
-		Args: cobra.NoArgs,
+		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			var options []emulator.Option
 			if !quiet {
@@ -45,6 +48,7 @@ Its resources go when it stops, unless it has a --data-dir.`,
 	}
 	cmd.Flags().StringVar(&listen, "listen", defaultAddress, "`HOST:PORT` to serve on; port 0 picks a free one")
 	cmd.Flags().BoolVar(&quiet, "quiet", false, "log no requests; the journal still has them")
+	setUp.addDataDirTo(cmd)
 	setUp.addTo(cmd)
 	return cmd
 }

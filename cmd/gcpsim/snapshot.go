@@ -17,20 +17,27 @@ func newSnapshotCommand() *cobra.Command {
 		Short: "Save a running emulator's resources to a file, or load them",
 		Example: `  gcpsim snapshot save before.jsonl
   gcpsim snapshot load before.jsonl`,
-		Args: cobra.NoArgs,
-		RunE: func(cmd *cobra.Command, _ []string) error { return cmd.Help() },
+		Args: takes("save or load", cobra.NoArgs),
+		RunE: showHelp,
 	}
-	add := func(verb, short string, run func(*cobra.Command, *admin.Client, string) error) {
-		var url string
-		sub := &cobra.Command{
-			Use: verb + " FILE", Short: short, Example: "  gcpsim snapshot " + verb + " before.jsonl", Args: cobra.ExactArgs(1),
-			RunE: func(cmd *cobra.Command, args []string) error { return run(cmd, admin.NewClient(url), args[0]) },
-		}
-		addURLFlag(sub, &url)
-		cmd.AddCommand(sub)
+	cmd.AddCommand(
+		newSnapshotVerb("save", "Write every resource and object to FILE, or with - to standard output", saveSnapshot),
+		newSnapshotVerb("load", "Replace every resource and object with those in FILE, or with - on standard input", loadSnapshot),
+	)
+	return cmd
+}
+
+func newSnapshotVerb(verb, short string, run func(cmd *cobra.Command, client *admin.Client, path string) error) *cobra.Command {
+	var url string
+	cmd := &cobra.Command{
+		Use:               verb + " FILE",
+		Short:             short,
+		Example:           "  gcpsim snapshot " + verb + " before.jsonl",
+		Args:              takes(`one file, or "-"`, cobra.ExactArgs(1)),
+		ValidArgsFunction: firstArg(completeFiles),
+		RunE:              func(cmd *cobra.Command, args []string) error { return run(cmd, admin.NewClient(url), args[0]) },
 	}
-	add("save", "Write every resource and object to FILE, or with - to standard output", saveSnapshot)
-	add("load", "Replace every resource and object with those in FILE, or with - on standard input", loadSnapshot)
+	addURLFlag(cmd, &url)
 	return cmd
 }
 
@@ -54,16 +61,13 @@ func saveSnapshot(cmd *cobra.Command, client *admin.Client, path string) error {
 }
 
 func loadSnapshot(cmd *cobra.Command, client *admin.Client, path string) error {
-	if path == "-" {
-		return client.Load(cmd.Context(), cmd.InOrStdin())
-	}
-	file, err := os.Open(path)
+	input, err := openInput(cmd, path)
 	if err != nil {
 		return err
 	}
-	defer file.Close()
-	if err := client.Load(cmd.Context(), file); err != nil {
-		return fmt.Errorf("%s: %w", path, err)
+	defer input.Close()
+	if err := client.Load(cmd.Context(), input); err != nil {
+		return fmt.Errorf("%s: %w", inputName(path), err)
 	}
 	return nil
 }

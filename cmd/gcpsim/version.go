@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// version is set by the linker in "make dist" and in the Dockerfile.
+// version is set by the linker in "make dist".
 var version string
 
 func newVersionCommand() *cobra.Command {
@@ -17,19 +17,17 @@ func newVersionCommand() *cobra.Command {
 		Use:     "version",
 		Short:   "Print gcpsim's version",
 		Example: "  gcpsim version",
-		Args:    cobra.NoArgs,
+		Args:    noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
-			_, err := fmt.Fprintf(cmd.OutOrStdout(), "gcpsim %s %s %s/%s\n",
-				cmp.Or(version, moduleVersion(), "(devel)"), runtime.Version(), runtime.GOOS, runtime.GOARCH)
+			_, err := fmt.Fprintf(cmd.OutOrStdout(), "gcpsim %s %s %s/%s\n", buildVersion(), runtime.Version(), runtime.GOOS, runtime.GOARCH)
 			return err
 		},
 	}
 }
 
-// moduleVersion is what the go command made of the tag or the commit.
-func moduleVersion() string {
-	if build, ok := debug.ReadBuildInfo(); ok {
-		return build.Main.Version
+func buildVersion() string {
+	if build, ok := debug.ReadBuildInfo(); ok && version == "" {
+		return cmp.Or(build.Main.Version, "(devel)") // the go command takes it from the tag or the commit
 	}
-	return ""
+	return version
 }

@@ -1,0 +1,154 @@
+package main
+
+import (
+	"cmp"
+	"flag"
+	"fmt"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/spf13/cobra"
+	"github.com/spf13/pflag"
+
+	"github.com/gcpsim/gcpsim/internal/admin"
+)
+
+//go:generate go test -vet=off -run TestThePagesAreCurrent -write-pages .
+var writePages = flag.Bool("write-pages", false, "rewrite docs/commands.md and docs/mutation-list.md")
+
+func TestThePagesAreCurrent(t *testing.T) {
+	t.Setenv(urlVariable, "") // it would be the default of --url
+	mutations, err := describeMutations(t.Context(), "", mutationFlags{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	for page, want := range map[string]string{
+		"docs/commands.md":      commandsPage(newRootCommand()),
+		"docs/mutation-list.md": mutationsPage(mutations),
+	} {
+		if *writePages {
+			if err := os.WriteFile("../../"+page, []byte(want), 0o644); err != nil {
+				t.Fatal(err)
+			}
+		}
+		if got, err := os.ReadFile("../../" + page); err != nil || string(got) != want {
+			t.Errorf("%s is stale (%v): run \"make generate\"", page, err)
+		}
+	}
+}
+
+// topics are the pages that say more of a command than its help does.
+var topics = map[string]string{
+	"bisect":        "[Bisect](bisect.md)",
+	"check":         "[Checking](check.md), [Real projects](real-projects.md)",
+	"completion":    "[Installing](install.md#shell-completion)",
+	"coverage":      "[Coverage](coverage.md)",
+	"env":           "[exec and env](exec.md#env), [Clients](clients.md)",
+	"exec":          "[exec and env](exec.md)",
+	"learn":         "[Triage](triage.md)",
+	"mutations":     "[Mutations](mutations.md)",
+	"repro":         "[Scenarios](scenarios.md), [Regression corpus](corpus.md)",
+	"scenario new":  "[Starting a scenario](bisect.md#starting-a-scenario)",
+	"serve":         "[Inspector](inspector.md), [State](state.md)",
+	"snapshot load": "[Snapshots](state.md#snapshots)",
+	"snapshot save": "[Snapshots](state.md#snapshots)",
+}
+
+const commandsIntroduction = `# Commands
+
+"make generate" writes this page from the text of "gcpsim help". An error goes to stderr, with exit status 1.
+
+| Command | What it does |
+| --- | --- |
+`
+
+const serverIntroduction = `
+## Choosing the server's behaviour
+
+These flags go with each command that starts an emulator. See [Mutations](mutations.md), [Rules files](rules.md),
+[Seeds](seeds.md), [Faults](faults.md), [Operations](operations.md) and [Cloud Storage](storage.md).
+
+A Discovery document describes one version of an API, so that fields and collections newer than gcpsim are kept. No mutation
+knows them, and a new proto3 field is taken to drop its zero value.
+`
+
+func commandsPage(root *cobra.Command) string {
+	var index, sections strings.Builder
+	server := &cobra.Command{}
+	new(serverFlags).addTo(server)
+	for _, cmd := range commandsIn(root) {
+		if cmd.HasSubCommands() {
+			continue
+		}
+		name := strings.TrimPrefix(cmd.CommandPath(), "gcpsim ")
+		fmt.Fprintf(&index, "| [`%s`](#%s) | %s |\n", name, strings.ReplaceAll(name, " ", "-"), cmd.Short)
+		fmt.Fprintf(&sections, "\n## %s\n\n`%s`\n\n%s\n\n```sh\n%s\n```\n", name, cmd.UseLine(),
+			markdown(cmp.Or(cmd.Long, cmd.Short+".")), strings.TrimSpace(strings.ReplaceAll(cmd.Example, "\n  ", "\n")))
+		if cmd.Flag("seed") == nil {
+			sections.WriteString(flagTable(cmd, &cobra.Command{}))
+		} else {
+			sections.WriteString(flagTable(cmd, server) + "\nIt takes the flags that [choose the server's behaviour](#choosing-the-servers-behaviour).\n")
+		}
+		if topics[name] != "" {
+			fmt.Fprintf(&sections, "\nMore: %s.\n", topics[name])
+		}
+	}
+	return codeSpans(commandsIntroduction) + index.String() + serverIntroduction + flagTable(server, &cobra.Command{}) + sections.String()
+}
+
+// flagTable lists the flags that cmd has and except does not.
+func flagTable(cmd, except *cobra.Command) string {
+	var rows strings.Builder
+	cmd.Flags().VisitAll(func(f *pflag.Flag) {
+		if except.Flag(f.Name) != nil {
+			return
+		}
+		placeholder, usage := pflag.UnquoteUsage(f)
+		if usage = markdown(usage); f.DefValue != "" && f.DefValue != "false" && f.DefValue != "[]" {
+			usage += " (default `" + f.DefValue + "`)"
+		}
+		fmt.Fprintf(&rows, "| `%s` | %s |\n", strings.TrimSpace("--"+f.Name+" "+placeholder), usage)
+	})
+	if rows.Len() == 0 {
+		return ""
+	}
+	return "\n| Flag | Effect |\n| --- | --- |\n" + rows.String()
+}
+
+const mutationsIntroduction = `# Mutation list
+
+"make generate" writes this page. [Mutations](mutations.md) explains the kinds, the evidence and the dates, and
+"gcpsim mutations --json" adds each one's sources. One that is marked off does not act unless a date or a switch turns it on.
+`
+
+func mutationsPage(mutations []admin.MutationInfo) string {
+	var page strings.Builder
+	page.WriteString(codeSpans(mutationsIntroduction))
+	section := ""
+	for _, m := range mutations {
+		if api, _, _ := strings.Cut(m.ID, "."); api != section {
+			section = api
+			fmt.Fprintf(&page, "\n## %s\n\n| Id | Kind | Evidence | Dates | What the server does |\n| --- | --- | --- | --- | --- |\n", api)
+		}
+		id, dates := "`"+m.ID+"`", ""
+		if !m.Enabled {
+			id += " (off)"
+		}
+		if m.Since != "" {
+			dates = "since " + m.Since
+		}
+		if m.Until != "" {
+			dates += " until " + m.Until
+		}
+		fmt.Fprintf(&page, "| %s | %s | %s | %s | %s |\n", id, m.Kind, m.Evidence, strings.TrimSpace(dates), markdown(m.Summary))
+	}
+	return page.String()
+}
+
+var (
+	// markdown keeps plain text from being read as markup.
+	markdown = strings.NewReplacer(`\`, `\\`, "|", `\|`, "<", `\<`, "*", `\*`, "[", `\[`, "`", "\\`", "/_", `/\_`).Replace
+	// codeSpans puts in the backquotes that a raw string cannot hold.
+	codeSpans = strings.NewReplacer(`"`, "`").Replace
+)

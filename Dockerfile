@@ -7,11 +7,12 @@ ARG SERVER_IMAGE=scratch
 
 # The compiler runs on the builder's own platform, so no emulation is needed.
 FROM --platform=$BUILDPLATFORM $GO_IMAGE AS build
-ARG TARGETARCH
+ARG TARGETARCH VERSION
 WORKDIR /src
 COPY . .
 RUN --mount=type=cache,target=/go/pkg/mod --mount=type=cache,target=/root/.cache/go-build \
-    CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH go build -trimpath -ldflags='-s -w' -o /out/gcpsim ./cmd/gcpsim && mkdir /out/empty
+    CGO_ENABLED=0 GOOS=linux GOARCH=$TARGETARCH go build -trimpath -ldflags="-s -w -X main.version=$VERSION" -o /out/gcpsim ./cmd/gcpsim && \
+    mkdir /out/empty
 
 FROM $GO_IMAGE AS runner
 ENV GCPSIM_TOOLS=/opt/tools CHECKPOINT_DISABLE=1

@@ -9,7 +9,7 @@ import (
 	"github.com/spf13/cobra"
 )
 
-// version is set by the linker in "make dist".
+// version is set by the linker in "make dist" and in the Dockerfile.
 var version string
 
 func newVersionCommand() *cobra.Command {

@@ -24,11 +24,7 @@ type bucketModel struct {
 	Labels types.Map    `tfsdk:"labels"`
 }
 
-func newBucket() resource.Resource { return &bucket{} }
-
-func (*bucket) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = req.ProviderTypeName + "_bucket"
-}
+func newBucket() resource.Resource { return &bucket{base{name: "bucket"}} }
 
 func (*bucket) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{
@@ -63,8 +59,7 @@ func (r *bucket) Create(ctx context.Context, req resource.CreateRequest, resp *r
 		return
 	}
 	plan.ID = plan.Name
-	// The id is saved first, so that a read that fails does not lose the bucket.
-	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("id"), plan.ID)...)
+	saveID(ctx, plan.ID, resp)
 	r.refresh(ctx, plan, &resp.State, &resp.Diagnostics)
 }
 

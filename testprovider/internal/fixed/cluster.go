@@ -47,11 +47,7 @@ type provisioningDefaultsModel struct {
 var minCPUPlatformPath = path.Root("cluster_autoscaling").AtListIndex(0).
 	AtName("auto_provisioning_defaults").AtListIndex(0).AtName("min_cpu_platform")
 
-func newCluster() resource.Resource { return &cluster{} }
-
-func (*cluster) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = req.ProviderTypeName + "_cluster"
-}
+func newCluster() resource.Resource { return &cluster{base{name: "cluster"}} }
 
 func (*cluster) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{"id": idAttribute(), "name": immutableString(), "location": immutableString()}

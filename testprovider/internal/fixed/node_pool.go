@@ -41,11 +41,7 @@ type nodeConfigModel struct {
 
 var gcfsConfigType = types.ObjectType{AttrTypes: map[string]attr.Type{"enabled": types.BoolType}}
 
-func newNodePool() resource.Resource { return &nodePool{} }
-
-func (*nodePool) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = req.ProviderTypeName + "_node_pool"
-}
+func newNodePool() resource.Resource { return &nodePool{base{name: "node_pool"}} }
 
 func (*nodePool) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{

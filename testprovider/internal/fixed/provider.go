@@ -63,8 +63,15 @@ func (fixedProvider) Configure(ctx context.Context, req provider.ConfigureReques
 	}
 }
 
-// base is embedded in each resource. It receives the client, and imports by id.
-type base struct{ client *gcp.Client }
+// base is embedded in each resource. It names the type, receives the client, and imports by id.
+type base struct {
+	name   string
+	client *gcp.Client
+}
+
+func (b *base) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
+	resp.TypeName = req.ProviderTypeName + "_" + b.name
+}
 
 func (b *base) Configure(_ context.Context, req resource.ConfigureRequest, _ *resource.ConfigureResponse) {
 	b.client, _ = req.ProviderData.(*gcp.Client) // nil during validation

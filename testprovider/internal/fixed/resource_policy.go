@@ -36,11 +36,7 @@ func (m resourcePolicyModel) policy() gcp.ResourcePolicy {
 	}
 }
 
-func newResourcePolicy() resource.Resource { return &resourcePolicy{} }
-
-func (*resourcePolicy) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = req.ProviderTypeName + "_resource_policy"
-}
+func newResourcePolicy() resource.Resource { return &resourcePolicy{base{name: "resource_policy"}} }
 
 func (*resourcePolicy) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
 	resp.Schema.Attributes = map[string]schema.Attribute{
@@ -79,8 +75,7 @@ func (r *resourcePolicy) Create(ctx context.Context, req resource.CreateRequest,
 		return
 	}
 	plan.ID = types.StringValue(id)
-	// The id is saved first, so that a read that fails does not lose the resource policy.
-	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("id"), plan.ID)...)
+	saveID(ctx, plan.ID, resp)
 	r.refresh(ctx, plan, &resp.State, &resp.Diagnostics)
 }
 

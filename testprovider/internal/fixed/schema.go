@@ -6,11 +6,13 @@ import (
 	"github.com/hashicorp/terraform-plugin-framework-validators/listvalidator"
 	"github.com/hashicorp/terraform-plugin-framework/diag"
 	"github.com/hashicorp/terraform-plugin-framework/path"
+	"github.com/hashicorp/terraform-plugin-framework/resource"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/planmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/resource/schema/stringplanmodifier"
 	"github.com/hashicorp/terraform-plugin-framework/schema/validator"
 	"github.com/hashicorp/terraform-plugin-framework/tfsdk"
+	"github.com/hashicorp/terraform-plugin-framework/types"
 )
 
 func idAttribute() schema.Attribute {
@@ -38,4 +40,9 @@ func parseID[ID any](ctx context.Context, state tfsdk.State, parse func(string) 
 	}
 	id, err := parse(text)
 	return id, !failed(diags, "Invalid id", err)
+}
+
+// saveID comes before the read that ends a create, so that a read that fails does not lose the resource.
+func saveID(ctx context.Context, id types.String, resp *resource.CreateResponse) {
+	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("id"), id)...)
 }

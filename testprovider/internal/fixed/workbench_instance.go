@@ -46,10 +46,8 @@ func (m instanceModel) settableMetadata() map[string]string {
 	return metadata
 }
 
-func newWorkbenchInstance() resource.Resource { return &workbenchInstance{} }
-
-func (*workbenchInstance) Metadata(_ context.Context, req resource.MetadataRequest, resp *resource.MetadataResponse) {
-	resp.TypeName = req.ProviderTypeName + "_workbench_instance"
+func newWorkbenchInstance() resource.Resource {
+	return &workbenchInstance{base{name: "workbench_instance"}}
 }
 
 func (*workbenchInstance) Schema(_ context.Context, _ resource.SchemaRequest, resp *resource.SchemaResponse) {
@@ -115,8 +113,7 @@ func (r *workbenchInstance) Create(ctx context.Context, req resource.CreateReque
 		return
 	}
 	plan.ID = types.StringValue(id)
-	// The id is saved first, so that a read that fails does not lose the instance.
-	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("id"), plan.ID)...)
+	saveID(ctx, plan.ID, resp)
 	r.refresh(ctx, plan, &resp.State, &resp.Diagnostics)
 }
 

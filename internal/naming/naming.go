@@ -11,9 +11,14 @@ import (
 	"unicode/utf8"
 )
 
+// Pattern returns a regular expression that is compiled at its first use.
+func Pattern(expression string) func() *regexp.Regexp {
+	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
+}
+
 // Rule returns a test that a name has from least to most characters, and as a whole matches a regular expression.
 func Rule(least, most int, expression string) func(name string) bool {
-	pattern := sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^(?:` + expression + `)$`) })
+	pattern := Pattern(`^(?:` + expression + `)$`)
 	return func(name string) bool {
 		length := utf8.RuneCountInString(name)
 		return least <= length && length <= most && pattern().MatchString(name)

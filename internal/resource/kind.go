@@ -95,6 +95,14 @@ func Edit(edit Hook) Handler {
 	return func(c *Call) (document.Object, error) { return c.Answer(c.Update(c.Target, edit)) }
 }
 
+// FromBody returns an edit that sets some fields to those of the same names in the request's body, or clears them.
+func FromBody(fields ...string) Hook {
+	return func(d *Draft) error {
+		d.Doc.Mask(d.Body, fields)
+		return nil
+	}
+}
+
 // A Catalog is a set of resources that Google provides, such as zones. They are made
 // on demand and not stored. One that is updated is stored from then on.
 type Catalog struct {

@@ -3,11 +3,11 @@
 package billing
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -29,7 +29,7 @@ var service = &resource.Service{
 	},
 }
 
-var isAccountID = regexp.MustCompile(`^[0-9A-Z]{6}-[0-9A-Z]{6}-[0-9A-Z]{6}$`).MatchString
+var isAccountID = naming.Rule(20, 20, `[0-9A-Z]{6}-[0-9A-Z]{6}-[0-9A-Z]{6}`)
 
 var accounts = resource.Kind{
 	Collection: "billingAccounts",

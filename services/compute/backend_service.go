@@ -3,21 +3,16 @@ package compute
 import (
 	"crypto/sha256"
 	"fmt"
-	"regexp"
 	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
-
-var balancerKinds = []*resource.Kind{
-	&healthChecks, &httpHealthChecks, &httpsHealthChecks, &compositeHealthChecks, &healthSources, &healthAggregationPolicies,
-	&backendServices, &backendBuckets, &urlMaps, &forwardingRules, &serviceAttachments,
-}
 
 const spilloverRatio = "networkPassThroughLbTrafficPolicy.zonalAffinity.spilloverRatio"
 
@@ -180,10 +175,10 @@ func hashIAPSecret(d *resource.Draft) error {
 	return nil
 }
 
-var projectSegment = regexp.MustCompile(`\bprojects/[^/]+`)
+var projectSegment = naming.Pattern(`\bprojects/[^/]+`)
 
 func numberProjectSegment(d *resource.Draft, name string) (string, error) {
-	return projectSegment.ReplaceAllStringFunc(name, func(segment string) string {
+	return projectSegment().ReplaceAllStringFunc(name, func(segment string) string {
 		if project, ok := d.FindProject(segment[len("projects/"):]); ok {
 			return "projects/" + project.Number
 		}

@@ -2,8 +2,6 @@
 package compute
 
 import (
-	"slices"
-
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
@@ -16,10 +14,26 @@ func Service() *resource.Service { return service }
 var service = &resource.Service{
 	API:      serviceName,
 	Versions: []string{"v1", "beta"},
-	Kinds: slices.Concat(
-		[]*resource.Kind{&addresses, &regions, &zones},
-		networkKinds, diskKinds, instanceKinds, groupKinds, balancerKinds, policyKinds,
-	),
+	Kinds: []*resource.Kind{
+		// Places and hardware
+		&projects, &previewFeatures, &regions, &zones,
+		&machineTypes, &diskTypes, &acceleratorTypes, &nodeTypes, &storagePoolTypes,
+		&resourcePolicies, &reservations, &reservationBlocks, &commitments, &nodeTemplates, &nodeGroups,
+		// Disks and instances
+		&images, &imageFamilyViews, &licenses, &disks, &snapshots, &instantSnapshots, &storagePools,
+		&instances, &instanceTemplates, &machineImages,
+		&instanceGroups, &instanceGroupManagers, &resizeRequests, &autoscalers,
+		// Networks
+		&networks, &subnetworks, &addresses, &firewalls, &firewallPolicies, &routes, &routers,
+		&targetVPNGateways, &vpnGateways, &externalVPNGateways, &vpnTunnels,
+		&interconnects, &interconnectLocations, &interconnectAttachments, &networkAttachments, &packetMirrorings,
+		// Load balancers
+		&healthChecks, &httpHealthChecks, &httpsHealthChecks, &compositeHealthChecks, &healthSources, &healthAggregationPolicies,
+		&networkEndpointGroups, &targetPools, &targetInstances,
+		&backendServices, &backendBuckets, &securityPolicies, &urlMaps, &forwardingRules, &serviceAttachments,
+		&targetHTTPProxies, &targetHTTPSProxies, &targetSSLProxies, &targetTCPProxies, &targetGRPCProxies,
+		&sslCertificates, &sslPolicies,
+	},
 	Methods: map[string]resource.Handler{
 		"snapshotSettings.get":   getSnapshotSettings,
 		"snapshotSettings.patch": patchSnapshotSettings,

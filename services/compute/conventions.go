@@ -2,7 +2,6 @@ package compute
 
 import (
 	"maps"
-	"regexp"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
@@ -13,14 +12,17 @@ import (
 	"github.com/gcpsim/gcpsim/internal/store"
 )
 
-const namePattern = `[a-z](?:[-a-z0-9]{0,61}[a-z0-9])?`
+// errBadName refuses a name that is not a DNS label.
+func errBadName(field, name string) error {
+	return apierror.InvalidField(field, name, "Must be a match of regex '(?:[a-z](?:[-a-z0-9]{0,61}[a-z0-9])?)'")
+}
 
 // admit checks a new resource's name or an update's fingerprint, and sets the
 // fields that say which resource it is.
 func admit(d *resource.Draft) error {
 	if d.Old == nil {
 		if !naming.IsDNSLabel(d.Key.Name) {
-			return apierror.InvalidField("resource.name", d.Key.Name, "Must be a match of regex '(?:%s)'", namePattern)
+			return errBadName("resource.name", d.Key.Name)
 		}
 		d.SetIfInSchema("id", d.NewID())
 		d.SetIfInSchema("creationTimestamp", timestamp(d.Now()))
@@ -102,11 +104,11 @@ func inUse(key, user store.Key) error {
 		discovery.SnakeCase(singular(key.Kind())), key.Path(), user.Path()).Because("resourceInUseByAnotherResource")
 }
 
-var pluralEnding = regexp.MustCompile(`(sses|ies|s)$`)
+var pluralEnding = naming.Pattern(`(sses|ies|s)$`)
 
 // singular returns "address" for "addresses", and "sslPolicy" for "sslPolicies".
 func singular(collection string) string {
-	return pluralEnding.ReplaceAllStringFunc(collection, func(ending string) string {
+	return pluralEnding().ReplaceAllStringFunc(collection, func(ending string) string {
 		return map[string]string{"sses": "ss", "ies": "y"}[ending]
 	})
 }

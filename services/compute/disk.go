@@ -13,12 +13,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
-var diskKinds = []*resource.Kind{
-	&machineTypes, &diskTypes, &acceleratorTypes, &nodeTypes, &storagePoolTypes,
-	&images, &imageFamilyViews, &licenses, &disks, &snapshots, &instantSnapshots, &storagePools,
-	&resourcePolicies, &reservations, &reservationBlocks, &commitments, &nodeTemplates, &nodeGroups,
-}
-
 var disks = resource.Kind{
 	Collection: "disks",
 	States:     usualStates,

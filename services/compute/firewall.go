@@ -5,6 +5,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"sync"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/cidr"
@@ -118,20 +119,22 @@ func validateFirewallPorts(d *resource.Draft) error {
 }
 
 // defaultFirewalls are the rules that a project's default network starts with.
-var defaultFirewalls = document.MustParse(`{
-	"default-allow-icmp": {"description": "Allow ICMP from anywhere", "allowed": [{"IPProtocol": "icmp"}]},
-	"default-allow-rdp": {"description": "Allow RDP from anywhere", "allowed": [{"IPProtocol": "tcp", "ports": ["3389"]}]},
-	"default-allow-ssh": {"description": "Allow SSH from anywhere", "allowed": [{"IPProtocol": "tcp", "ports": ["22"]}]},
-	"default-allow-internal": {
-		"description": "Allow internal traffic on the default network", "sourceRanges": ["10.128.0.0/9"],
-		"allowed": [{"IPProtocol": "tcp", "ports": ["0-65535"]}, {"IPProtocol": "udp", "ports": ["0-65535"]}, {"IPProtocol": "icmp"}]
-	}
-}`)
+var defaultFirewalls = sync.OnceValue(func() document.Object {
+	return document.MustParse(`{
+		"default-allow-icmp": {"description": "Allow ICMP from anywhere", "allowed": [{"IPProtocol": "icmp"}]},
+		"default-allow-rdp": {"description": "Allow RDP from anywhere", "allowed": [{"IPProtocol": "tcp", "ports": ["3389"]}]},
+		"default-allow-ssh": {"description": "Allow SSH from anywhere", "allowed": [{"IPProtocol": "tcp", "ports": ["22"]}]},
+		"default-allow-internal": {
+			"description": "Allow internal traffic on the default network", "sourceRanges": ["10.128.0.0/9"],
+			"allowed": [{"IPProtocol": "tcp", "ports": ["0-65535"]}, {"IPProtocol": "udp", "ports": ["0-65535"]}, {"IPProtocol": "icmp"}]
+		}
+	}`)
+})
 
 func createDefaultFirewalls(c *resource.Call, network store.Key) error {
-	for _, name := range defaultFirewalls.Keys() {
+	for _, name := range defaultFirewalls().Keys() {
 		rule := document.Object{"network": link(network), "priority": 65534, "sourceRanges": []string{everyIPv4}}
-		rule.Merge(defaultFirewalls.Object(document.Child("", name)))
+		rule.Merge(defaultFirewalls().Object(document.Child("", name)))
 		if _, err := c.Create(globalKey(network, "firewalls", name), rule); err != nil {
 			return err
 		}

@@ -11,12 +11,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
-var policyKinds = []*resource.Kind{
-	&firewallPolicies, &securityPolicies,
-	&targetHTTPProxies, &targetHTTPSProxies, &targetSSLProxies, &targetTCPProxies, &targetGRPCProxies,
-	&sslCertificates, &sslPolicies,
-}
-
 const firewallPolicyAttachment attachmentField = "attachmentTarget"
 
 var (
@@ -51,7 +45,7 @@ var firewallPolicies = resource.Kind{
 	},
 	Immutable: []string{"shortName", "displayName"},
 	References: []resource.Reference{
-		{Path: "associations[].attachmentTarget", To: []string{"networks"}, Unless: policyParentPattern.MatchString},
+		{Path: "associations[].attachmentTarget", To: []string{"networks"}, Unless: policyParentPattern().MatchString},
 		{Path: "rules[].targetResources[]", To: []string{"networks"}, Weak: true},
 		{Path: "rules[].targetForwardingRules[]", To: []string{"forwardingRules"}, Weak: true},
 	},

@@ -76,7 +76,7 @@ func checkImage(d *resource.Draft) error {
 		return apierror.New(http.StatusForbidden, "PERMISSION_DENIED", "forbidden", "The images of '%s' are public and cannot be changed.", d.Key.Within("projects"))
 	}
 	if family := d.Doc.Text("family"); family != "" && !naming.IsDNSLabel(family) {
-		return apierror.InvalidField("resource.family", family, "Must be a match of regex '(?:%s)'", namePattern)
+		return errBadName("resource.family", family)
 	}
 	return nil
 }

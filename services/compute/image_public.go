@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -22,9 +23,9 @@ type publicFamily struct {
 }
 
 var (
-	imageVersion = regexp.MustCompile(`\[[-\d]+]`)
-	imageNumber  = regexp.MustCompile(`\d+`)
-	imageDate    = regexp.MustCompile(`-v(\d+)`)
+	imageVersion = naming.Pattern(`\[[-\d]+]`)
+	imageNumber  = naming.Pattern(`\d+`)
+	imageDate    = naming.Pattern(`-v(\d+)`)
 	unbracket    = strings.NewReplacer("[", "", "]", "")
 )
 
@@ -33,8 +34,8 @@ var publicFamilies = sync.OnceValue(func() map[string][]publicFamily {
 	projects := map[string][]publicFamily{}
 	for _, line := range publicImageLines {
 		for _, family := range line.families {
-			scheme := imageVersion.ReplaceAllStringFunc(family.newest, func(version string) string {
-				return imageNumber.ReplaceAllString(unbracket.Replace(version), `\d+`)
+			scheme := imageVersion().ReplaceAllStringFunc(family.newest, func(version string) string {
+				return imageNumber().ReplaceAllString(unbracket.Replace(version), `\d+`)
 			})
 			// Older names lack the architecture, and a second image of one day ends in a letter.
 			scheme = strings.Replace(scheme, `\d+-x86-64`, `\d+(-x86-64)?`, 1) + "[a-c]?"
@@ -74,7 +75,7 @@ var publicImages = &resource.Catalog{
 
 // imageBuildDate returns the date in a name, or the epoch if it has none. It reports whether that is a date.
 func imageBuildDate(name string) (time.Time, bool) {
-	match := imageDate.FindStringSubmatch(name)
+	match := imageDate().FindStringSubmatch(name)
 	if match == nil {
 		return time.Unix(0, 0), true
 	}

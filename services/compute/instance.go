@@ -12,8 +12,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
-var instanceKinds = []*resource.Kind{&projects, &previewFeatures, &instances, &instanceTemplates, &machineImages}
-
 var instances = resource.Kind{
 	Collection: "instances",
 	States:     instanceStates,

@@ -78,14 +78,6 @@ func showDiskDetails(d *resource.Draft, attached document.Object) error {
 	return nil
 }
 
-// linkedDocument returns the resource that a link names, or nil. It must not be changed.
-func linkedDocument(d *resource.Draft, link string) document.Object {
-	if record := d.Find(keyOf(link)); record != nil {
-		return record.Doc
-	}
-	return nil
-}
-
 // bootsWithUEFI looks at the boot disk, or at what it is about to be made from.
 func bootsWithUEFI(d *resource.Draft, instance document.Object) bool {
 	boot := instance.Object("disks[0]")

@@ -162,7 +162,7 @@ func setGroupPorts(d *resource.Draft) error {
 func validateGroupPorts(d *resource.Draft) error {
 	for _, path := range d.Doc.Expand("namedPorts[]") {
 		if name := d.Doc.Text(path + ".name"); !naming.IsDNSLabel(name) {
-			return apierror.InvalidField("resource."+path+".name", name, "Must be a match of regex '(?:%s)'", namePattern)
+			return errBadName("resource."+path+".name", name)
 		}
 	}
 	return between("namedPorts[].port", 1, 65535)(d)

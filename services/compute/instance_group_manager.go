@@ -1,20 +1,16 @@
 package compute
 
 import (
-	"regexp"
 	"sync"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
-
-var groupKinds = []*resource.Kind{
-	&instanceGroups, &instanceGroupManagers, &resizeRequests, &autoscalers,
-	&networkEndpointGroups, &targetPools, &targetInstances,
-}
 
 var instanceGroupManagers = resource.Kind{
 	Collection: "instanceGroupManagers",
@@ -61,7 +57,7 @@ func isRegionalManager(key store.Key) bool { return key.Within("zones") == "" }
 // baseNamePattern allows an ending such as "-###" or "-###[5]", which numbers the instances.
 const baseNamePattern = `[a-z](?:[-a-z0-9]{0,57}|[-a-z0-9]{0,51}-(#{1,10})(?:\[([0-9]{1,10})\])?)`
 
-var validBaseName = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`^` + baseNamePattern + `$`) })
+var validBaseName = naming.Pattern(`^` + baseNamePattern + `$`)
 
 func validateManager(d *resource.Draft) error {
 	if name := d.Doc.Text("baseInstanceName"); name != "" && !validBaseName().MatchString(name) {
@@ -163,19 +159,21 @@ func managerZones(d *resource.Draft) []string {
 		names = append(names, keyOf(zone.Text("zone")).Name)
 	}
 	if names == nil {
-		all := zonesOf(regionOf(d.Key))
+		all := geography.Zones(regionOf(d.Key))
 		return all[len(all)-3:] // Google picks three, and in us-central1 leaves out the first
 	}
 	return names
 }
 
-var idleManager = document.MustParse(`{
-	"currentActions": {
-		"abandoning": 0, "creatingWithoutRetries": 0, "deleting": 0, "recreating": 0, "refreshing": 0,
-		"restarting": 0, "resuming": 0, "starting": 0, "stopping": 0, "suspending": 0, "verifying": 0
-	},
-	"satisfiesPzs": false
-}`)
+var idleManager = sync.OnceValue(func() document.Object {
+	return document.MustParse(`{
+		"currentActions": {
+			"abandoning": 0, "creatingWithoutRetries": 0, "deleting": 0, "recreating": 0, "refreshing": 0,
+			"restarting": 0, "resuming": 0, "starting": 0, "stopping": 0, "suspending": 0, "verifying": 0
+		},
+		"satisfiesPzs": false
+	}`)
+})
 
 // completeManager sets the outputs. All work is done at once, so a manager is unstable
 // only if an instance cannot be made.
@@ -184,7 +182,7 @@ func completeManager(d *resource.Draft) error {
 	for _, version := range managerVersions(d.Doc) {
 		d.Use(keyOf(version.Text("instanceTemplate")))
 	}
-	d.Doc.Merge(idleManager)
+	d.Doc.Merge(idleManager())
 	d.Doc["instanceGroup"] = link(managedGroup(d.Key))
 	if d.Old == nil && isRegionalManager(d.Key) {
 		d.Doc["satisfiesPzi"] = false

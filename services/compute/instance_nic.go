@@ -71,11 +71,7 @@ func nicSubnetwork(d *resource.Draft, nic document.Object) *store.Record {
 			return d.Find(keyOf(named))
 		}
 	}
-	network := d.Find(keyOf(nicNetwork(d, nic)))
-	if network == nil || !network.Doc.Bool("autoCreateSubnetworks") {
-		return nil
-	}
-	return d.Find(projectKey(network.Key.Within("projects")).Child("regions", regionOf(d.Key)).Child("subnetworks", network.Key.Name))
+	return autoSubnetwork(d, d.Find(keyOf(nicNetwork(d, nic))))
 }
 
 // aliasPool returns the range of a subnetwork that an alias range comes from.

@@ -1,11 +1,11 @@
 package compute
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -26,6 +26,14 @@ func linkByID(d *resource.Draft) error {
 
 // keyOf returns the key that a stored link names.
 func keyOf(stored string) store.Key { return store.KeyOf(serviceName, withoutOrigin(stored)) }
+
+// linkedDocument returns the resource that a link names, or nil. It must not be changed.
+func linkedDocument(d *resource.Draft, link string) document.Object {
+	if record := d.Find(keyOf(link)); record != nil {
+		return record.Doc
+	}
+	return nil
+}
 
 // linksOf returns the links of some resources, or nil if there are none.
 func linksOf(records []*store.Record) any {
@@ -55,13 +63,13 @@ func regionalKey(near store.Key, collection, name string) store.Key {
 
 // linkOrigin matches what precedes the relative path. The provider also puts its
 // custom endpoint there.
-var linkOrigin = regexp.MustCompile(`^(?:(?:https?:)?//[^/]+)?/?(?:compute/)?(?:(?:v1|beta|alpha)/)?`)
+var linkOrigin = naming.Pattern(`^(?:(?:https?:)?//[^/]+)?/?(?:compute/)?(?:(?:v1|beta|alpha)/)?`)
 
 func withoutOrigin(spelling string) string {
 	if path, isOurs := strings.CutPrefix(spelling, linkPrefix); isOurs { // as most are, and the pattern is slow
 		return path
 	}
-	return spelling[len(linkOrigin.FindString(spelling)):]
+	return spelling[len(linkOrigin().FindString(spelling)):]
 }
 
 // resolve reads a reference: a URL, a path from the project or from its scope, or a bare name.

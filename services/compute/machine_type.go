@@ -3,13 +3,14 @@ package compute
 import (
 	"fmt"
 	"maps"
-	"regexp"
 	"slices"
 	"strconv"
 	"strings"
 	"sync"
 
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -24,7 +25,7 @@ var machineTypes = resource.Kind{
 			if !ok {
 				shape, ok = customMachine(key.Name)
 			}
-			if !ok || !isZone(key.Within("zones")) {
+			if !ok || !geography.IsZone(key.Within("zones")) {
 				return nil
 			}
 			return shape.describe(key)
@@ -81,11 +82,11 @@ var predefinedMachines = sync.OnceValue(func() map[string]machineShape {
 	return shapes
 })
 
-var customMachineName = regexp.MustCompile(`^(?:(\w+)-)?custom-([1-9]\d{0,2}|micro|small|medium)-([1-9]\d{2,6})(-ext)?$`)
+var customMachineName = naming.Pattern(`^(?:(\w+)-)?custom-([1-9]\d{0,2}|micro|small|medium)-([1-9]\d{2,6})(-ext)?$`)
 
 // customMachine reads a name such as n2-custom-4-8192 or e2-custom-small-2048.
 func customMachine(name string) (machineShape, bool) {
-	parts := customMachineName.FindStringSubmatch(name)
+	parts := customMachineName().FindStringSubmatch(name)
 	if parts == nil {
 		return machineShape{}, false
 	}

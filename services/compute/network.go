@@ -10,16 +10,11 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/cidr"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
-
-var networkKinds = []*resource.Kind{
-	&networks, &subnetworks, &firewalls, &routes, &routers,
-	&targetVPNGateways, &vpnGateways, &externalVPNGateways, &vpnTunnels,
-	&interconnects, &interconnectLocations, &interconnectAttachments, &networkAttachments, &packetMirrorings,
-}
 
 var (
 	autoModeRange = netip.MustParsePrefix("10.128.0.0/9")
@@ -73,13 +68,12 @@ var networks = resource.Kind{
 		}}`),
 	}, networkProfileLinked},
 	Complete: func(d *resource.Draft) error {
-		d.Doc["selfLinkWithId"] = link(d.Key.Named(d.Doc.Text("id")))
 		if legacy := cidr.Parse(d.Doc.Text("IPv4Range")); legacy != nil {
 			d.Doc["gatewayIPv4"] = cidr.Nth(legacy[0], 1).String()
 		}
 		d.Doc.Set("routingConfig.effectiveBgpAlwaysCompareMed", d.Doc.Get("routingConfig.bgpAlwaysCompareMed"))
 		d.Doc.Set("routingConfig.effectiveBgpInterRegionCost", d.Doc.Get("routingConfig.bgpInterRegionCost"))
-		return nil
+		return linkByID(d)
 	},
 	Stored:       resource.InOrder(createAutoSubnetworks, createDefaultRoute),
 	BeforeDelete: releaseNetwork,
@@ -166,9 +160,9 @@ func createAutoSubnetworks(d *resource.Draft) error {
 	if d.Old != nil || !d.Doc.Bool("autoCreateSubnetworks") {
 		return nil
 	}
-	for _, region := range regionNames {
+	for _, region := range geography.Regions() {
 		key := projectKey(d.Key.Within("projects")).Child("regions", region).Child("subnetworks", d.Key.Name)
-		doc := document.Object{"network": link(d.Key), "ipCidrRange": knownRegions[region].autoRange}
+		doc := document.Object{"network": link(d.Key), "ipCidrRange": geography.AutoModeRange(region)}
 		if _, err := d.Create(key, doc, markCameWithNetwork); err != nil {
 			return err
 		}

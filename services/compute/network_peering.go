@@ -18,7 +18,7 @@ func addPeering(d *resource.Draft) error {
 	}
 	name := peering.Text("name")
 	if !naming.IsDNSLabel(name) {
-		return apierror.InvalidField("networkPeering.name", name, "Must be a match of regex '(?:%s)'", namePattern)
+		return errBadName("networkPeering.name", name)
 	}
 	if _, err := findPeering(d.Doc, name); err == nil {
 		return apierror.Invalid("There is already a peering %s on the network. Select a different name.", name)

@@ -1,7 +1,6 @@
 package compute
 
 import (
-	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
@@ -19,7 +18,7 @@ func (f *fleet) configOf(member document.Object) document.Object {
 func (f *fleet) putConfig(sent document.Object) error {
 	name := sent.Text("name")
 	if !naming.IsDNSLabel(name) {
-		return apierror.InvalidField("resource.name", name, "Must be a match of regex '(?:%s)'", namePattern)
+		return errBadName("resource.name", name)
 	}
 	config := document.Object{"name": name, "preservedState": sent.Object("preservedState").WithoutNulls()}
 	for _, reference := range []resource.Reference{

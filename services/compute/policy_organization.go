@@ -2,7 +2,6 @@ package compute
 
 import (
 	"cmp"
-	"regexp"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
@@ -15,11 +14,11 @@ import (
 // Folders and organizations are not modelled: any number names one.
 func inOrganization(policy store.Key) bool { return policy.Within("projects") == "" }
 
-var policyParentPattern = regexp.MustCompile(`^(?:folders/|organizations/)?\d+$`)
+var policyParentPattern = naming.Pattern(`^(?:folders/|organizations/)?\d+$`)
 
 func policyParent(c *resource.Call) (string, error) {
 	parent := c.Query.Get("parentId")
-	if !policyParentPattern.MatchString(parent) {
+	if !policyParentPattern().MatchString(parent) {
 		return "", apierror.InvalidField("parentId", parent, "Must be folders/[FOLDER_ID] or organizations/[ORGANIZATION_ID].")
 	}
 	return parent, nil
@@ -36,7 +35,7 @@ func insertPolicy(c *resource.Call) (document.Object, error) {
 	}
 	name := policyShortName(c.Body)
 	if !naming.IsDNSLabel(name) {
-		return nil, apierror.InvalidField("resource.shortName", name, "Must be a match of regex '(?:%s)'", namePattern)
+		return nil, errBadName("resource.shortName", name)
 	}
 	return c.Answer(c.Create(c.Target.Named(name), c.Body, resource.IgnoreOutputs, setPolicyParent))
 }

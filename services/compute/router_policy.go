@@ -61,7 +61,7 @@ func (s routerShelf) patch(d *resource.Draft) error {
 func (s routerShelf) put(d *resource.Draft, item document.Object) error {
 	name := item.Text("name")
 	if !naming.IsDNSLabel(name) {
-		return apierror.InvalidField("resource.name", name, "Must be a match of regex '(?:%s)'", namePattern)
+		return errBadName("resource.name", name)
 	}
 	if old, sent := d.Private.Object(s.path(name)), item.Text("fingerprint"); old != nil && sent != "" && sent != old.Text("fingerprint") {
 		return errStaleFingerprint

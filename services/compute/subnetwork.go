@@ -8,7 +8,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/cidr"
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/filter"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
@@ -148,12 +147,7 @@ func demoteProxyRival(d *resource.Draft) error {
 }
 
 func listUsableSubnetworks(c *resource.Call) (document.Object, error) {
-	schema, expression := c.Schema("UsableSubnetwork"), c.Query.Get("filter")
-	matches, err := filter.Parse(expression, schema)
-	if err != nil {
-		return nil, apierror.InvalidField("filter", expression, "Invalid list filter expression: %v.", err)
-	}
-	answer := c.NewAnswer()
+	var items []document.Object
 	for subnetwork := range c.Records(everySubnetwork(projectKey(c.Project.ID))) {
 		usable := document.Object{"subnetwork": link(subnetwork.Key)}
 		usable.Mask(subnetwork.Doc, []string{
@@ -162,9 +156,7 @@ func listUsableSubnetworks(c *resource.Call) (document.Object, error) {
 		for _, secondary := range subnetwork.Doc.Objects("secondaryIpRanges") {
 			usable.Append("secondaryIpRanges", document.Object{"rangeName": secondary["rangeName"], "ipCidrRange": secondary["ipCidrRange"]})
 		}
-		if matches(usable) {
-			answer.Append("items", usable)
-		}
+		items = append(items, usable)
 	}
-	return answer, nil
+	return c.ListItems("items", items, true)
 }

@@ -3,6 +3,7 @@ package container
 import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
@@ -87,7 +88,7 @@ var isAutopilot = mutation.Is("autopilot.enabled", true)
 
 // validateAutopilot refuses in the words of https://github.com/GoogleCloudPlatform/ai-on-gke/issues/628.
 func validateAutopilot(d *resource.Draft) error {
-	if d.Doc.Bool("autopilot.enabled") && isZone(d.Key.Within("locations")) {
+	if d.Doc.Bool("autopilot.enabled") && geography.IsZone(d.Key.Within("locations")) {
 		return apierror.BadRequest("Autopilot clusters must be regional clusters.")
 	}
 	return nil

@@ -7,6 +7,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -50,7 +51,7 @@ var clusters = resource.Kind{
 func validateCluster(d *resource.Draft) error {
 	location, zones := d.Key.Within("locations"), d.Doc.Texts("locations")
 	switch {
-	case isZone(location) && zones != nil && !slices.Contains(zones, location):
+	case geography.IsZone(location) && zones != nil && !slices.Contains(zones, location):
 		return apierror.BadRequest("Cluster.locations must include the cluster's primary zone %q.", location)
 	case d.Doc.Int("initialNodeCount") < 0:
 		return apierror.BadRequest("Cluster.initial_node_count must not be negative.")

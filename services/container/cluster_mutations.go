@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
@@ -192,7 +193,7 @@ func runsAtLeast(version string) mutation.Condition {
 }
 
 func defaultZones(d *resource.Draft) []string {
-	if location := d.Key.Within("locations"); isZone(location) {
+	if location := d.Key.Within("locations"); geography.IsZone(location) {
 		return []string{location}
 	}
 	zones := zonesNear(d)

@@ -2,6 +2,7 @@ package container
 
 import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -16,7 +17,7 @@ func validateFleet(d *resource.Draft) error {
 // joinFleet names the cluster's membership, which is in its region.
 func joinFleet(d *resource.Draft) error {
 	if host := d.Doc.Text("fleet.project"); host != "" {
-		d.Doc.Set("fleet.membership", "//gkehub.googleapis.com/projects/"+host+"/locations/"+regionOf(d).Name+"/memberships/"+d.Key.Name)
+		d.Doc.Set("fleet.membership", "//gkehub.googleapis.com/projects/"+host+"/locations/"+geography.ComputeRegion(d.Key).Name+"/memberships/"+d.Key.Name)
 	}
 	return nil
 }

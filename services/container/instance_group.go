@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -51,7 +52,7 @@ func nameManagers(d *resource.Draft) error {
 		if i := slices.IndexFunc(existing, func(key store.Key) bool { return key.Within("zones") == zone }); i >= 0 {
 			key = existing[i]
 		} else {
-			key = inCompute(d.Call, "zones", zone).Child("instanceGroupManagers", newManagerName(d))
+			key = geography.ComputeZone(d.Key, zone).Child("instanceGroupManagers", newManagerName(d))
 		}
 		d.Doc.Append("instanceGroupUrls", d.Link(key))
 	}
@@ -97,7 +98,7 @@ func deleteExisting(d *resource.Draft, managers []store.Key) error {
 }
 
 func templateOf(d *resource.Draft, manager store.Key) store.Key {
-	return regionOf(d).Child("instanceTemplates", strings.TrimSuffix(manager.Name, managerSuffix))
+	return geography.ComputeRegion(d.Key).Child("instanceTemplates", strings.TrimSuffix(manager.Name, managerSuffix))
 }
 
 // createManager makes a manager and its template, and so the pool's nodes in one zone.

@@ -2,11 +2,11 @@ package container
 
 import (
 	"cmp"
-	"path"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -23,38 +23,18 @@ func locate(c *resource.Call, key store.Key) (store.Key, error) {
 	return key, checkLocation(c)
 }
 
-// checkLocation refuses a URL that names neither a zone nor a region of Compute's.
+// checkLocation refuses a URL that names neither a zone nor a region.
 func checkLocation(c *resource.Call) error {
 	location := cmp.Or(c.Param("locations"), c.Param("zones"))
-	if c.Find(inCompute(c, "zones", location)) == nil && c.Find(inCompute(c, "regions", location)) == nil {
+	if !geography.IsZone(location) && !geography.IsRegion(location) {
 		return apierror.BadRequest("Location %.200q does not exist.", location)
 	}
 	return nil
 }
 
-// inCompute returns the key of a zone or a region in the call's project.
-func inCompute(c *resource.Call, collection, name string) store.Key {
-	return store.Key{Service: compute, Collection: "projects/" + c.Project.ID + "/" + collection, Name: name}
-}
-
-func isZone(location string) bool { return strings.Count(location, "-") == 2 }
-
-// regionOf returns the key of the region that a draft is in.
-func regionOf(d *resource.Draft) store.Key {
-	location := d.Key.Within("locations")
-	if isZone(location) {
-		location = location[:strings.LastIndexByte(location, '-')]
-	}
-	return inCompute(d.Call, "regions", location)
-}
-
 // zonesNear returns the zones of the region that a draft is in.
 func zonesNear(d *resource.Draft) []string {
-	var zones []string
-	for _, link := range d.Find(regionOf(d)).Doc.Texts("zones") {
-		zones = append(zones, path.Base(link))
-	}
-	return zones
+	return geography.Zones(geography.ComputeRegion(d.Key).Name)
 }
 
 // validateZones checks the zones in which a cluster or a pool wants nodes.
@@ -62,7 +42,7 @@ func validateZones(d *resource.Draft) error {
 	known, wanted := zonesNear(d), d.Doc.Texts("locations")
 	for i, zone := range wanted {
 		if !slices.Contains(known, zone) {
-			return apierror.BadRequest("Location %.200q is not a zone in the cluster's region %q.", zone, regionOf(d).Name)
+			return apierror.BadRequest("Location %.200q is not a zone in the cluster's region %q.", zone, geography.ComputeRegion(d.Key).Name)
 		}
 		if slices.Contains(wanted[:i], zone) {
 			return apierror.BadRequest("Location %q is listed twice.", zone)
@@ -74,7 +54,7 @@ func validateZones(d *resource.Draft) error {
 // publicPath returns a key as links and errors spell it: with zones/ for a zone,
 // whatever the request said.
 func publicPath(key store.Key) string {
-	if location := key.Within("locations"); isZone(location) {
+	if location := key.Within("locations"); geography.IsZone(location) {
 		return strings.Replace(key.Path(), "/locations/"+location, "/zones/"+location, 1)
 	}
 	return key.Path()

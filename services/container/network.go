@@ -7,6 +7,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
@@ -85,7 +86,7 @@ func vpcOf(d *resource.Draft, cluster document.Object) (v vpc, err error) {
 // subnetworkKey returns the key of a subnetwork in the draft's region and the network's
 // project, which with Shared VPC is not the cluster's.
 func (v vpc) subnetworkKey(d *resource.Draft, name string) store.Key {
-	return store.Key{Service: compute, Collection: "projects/" + v.network.Key.Within("projects") + "/regions/" + regionOf(d).Name + "/subnetworks", Name: name}
+	return store.Key{Service: compute, Collection: "projects/" + v.network.Key.Within("projects") + "/regions/" + geography.ComputeRegion(d.Key).Name + "/subnetworks", Name: name}
 }
 
 // sibling is [vpc.in], but looks for a bare name in the network's project.
@@ -101,7 +102,7 @@ func (v vpc) in(d *resource.Draft, subnetwork string) (_ vpc, err error) {
 	if v.subnetwork, err = findInCompute(d, "subnetwork", subnetwork); err != nil {
 		return v, err
 	}
-	region := regionOf(d).Name
+	region := geography.ComputeRegion(d.Key).Name
 	if v.subnetwork.Key.Within("regions") != region || !strings.HasSuffix(v.subnetwork.Doc.Text("network"), v.network.Key.Path()) {
 		return v, apierror.BadRequest("Subnetwork %q is not in network %q and region %q.", v.subnetwork.Key.Path(), v.network.Key.Name, region)
 	}
@@ -111,7 +112,7 @@ func (v vpc) in(d *resource.Draft, subnetwork string) (_ vpc, err error) {
 // findInCompute resolves a "network" or a "subnetwork". One that is missing makes the
 // request a bad one: a 404 would say that the cluster is.
 func findInCompute(d *resource.Draft, field, spelling string) (*store.Record, error) {
-	record, err := d.Resolve(compute, regionOf(d), field, spelling, field+"s")
+	record, err := d.Resolve(compute, geography.ComputeRegion(d.Key), field, spelling, field+"s")
 	if err != nil {
 		return nil, apierror.BadRequest("The %s %.200q does not exist.", field, spelling)
 	}

@@ -1,13 +1,13 @@
 package container
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -38,7 +38,7 @@ var nodeConfigMutations = []mutation.Mutation{{
 	Summary:  "A machine of the fourth generation, such as N4, boots from hyperdisk-balanced unless it says otherwise.",
 	Evidence: mutation.Inferred(mutation.Recording("containercluster") + " shows it for N4"),
 	When: mutation.If(func(_ *resource.Draft, pool document.Object) bool {
-		return fourthGeneration.MatchString(pool.Text("config.machineType"))
+		return fourthGeneration().MatchString(pool.Text("config.machineType"))
 	}),
 	Rule: mutation.Defaults(`{"config": {"bootDisk": {"diskType": "hyperdisk-balanced"}}}`),
 }, {
@@ -229,7 +229,7 @@ func hasTaint(taints []document.Object, key, effect string) bool {
 	return slices.ContainsFunc(taints, func(taint document.Object) bool { return taint["key"] == key && taint["effect"] == effect })
 }
 
-var fourthGeneration = regexp.MustCompile(`^[a-z]4[a-z]?-`)
+var fourthGeneration = naming.Pattern(`^[a-z]4[a-z]?-`)
 
 const scopePrefix = "https://www.googleapis.com/auth/"
 

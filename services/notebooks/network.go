@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
@@ -79,12 +80,12 @@ func (a attachment) find(d *resource.Draft) (network, subnet *store.Record, err 
 	if network, err = findInCompute(d, a.network, cmp.Or(networkName, "default"), "networks"); err != nil {
 		return nil, nil, err
 	}
-	region := regionOf(d).Name
-	for _, member := range d.Users(network.Key, "subnetworks") {
-		named := subnet != nil && member.Key == subnet.Key
-		automatic := subnet == nil && network.Doc.Bool("autoCreateSubnetworks") && member.Key.Name == network.Key.Name
-		if (named || automatic) && member.Key.Within("regions") == region {
-			return network, member, nil
+	region := geography.ComputeRegion(d.Key).Name
+	for member := range d.UserKeys(network.Key, "subnetworks") {
+		named := subnet != nil && member == subnet.Key
+		automatic := subnet == nil && network.Doc.Bool("autoCreateSubnetworks") && member.Name == network.Key.Name
+		if (named || automatic) && member.Within("regions") == region {
+			return network, d.Find(member), nil
 		}
 	}
 	return nil, nil, apierror.BadRequest("The network interface must name a subnet of '%s' in region %s.", network.Key.Path(), region)
@@ -115,14 +116,14 @@ func useNetwork(d *resource.Draft) error {
 }
 
 func useAddress(d *resource.Draft, ip string) error {
-	region := regionOf(d)
+	region := geography.ComputeRegion(d.Key)
 	for address := range d.Records(region.Child("addresses", "")) {
 		if address.Doc.Text("address") != ip || address.Doc.Text("addressType") == "INTERNAL" {
 			continue
 		}
-		for _, user := range d.Users(address.Key) {
-			if user.Key != d.Key {
-				return apierror.BadRequest("The external IP address %q is already being used by '%s'.", ip, user.Key.Path())
+		for user := range d.UserKeys(address.Key) {
+			if user != d.Key {
+				return apierror.BadRequest("The external IP address %q is already being used by '%s'.", ip, user.Path())
 			}
 		}
 		d.Use(address.Key)

@@ -4,6 +4,7 @@ package notebooks
 
 import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -37,22 +38,14 @@ var workbench = &resource.Service{
 	},
 }
 
-// checkZone refuses a location that is not one of Compute's zones. A list may ask for all with "-".
+// checkZone refuses a location that is not a zone. A list may ask for all with "-".
 func checkZone(c *resource.Call, key store.Key) (store.Key, error) {
 	zone := zoneOf(key)
-	if listsAll := zone.Name == "-" && c.Method.Verb() == "list"; !listsAll && c.Find(zone) == nil {
+	if listsAll := zone.Name == "-" && c.Method.Verb() == "list"; !listsAll && !geography.IsZone(zone.Name) {
 		return key, apierror.BadRequest("Location %.200q is not a zone.", zone.Name)
 	}
 	return key, nil
 }
 
 // zoneOf returns Compute's key for the location of a key.
-func zoneOf(key store.Key) store.Key {
-	return store.Key{Service: compute, Collection: "projects/" + key.Within("projects") + "/zones", Name: key.Within("locations")}
-}
-
-// regionOf returns Compute's key for the region of an instance.
-func regionOf(d *resource.Draft) store.Key {
-	zone := zoneOf(d.Key)
-	return zone.Beside("regions", store.KeyOf(compute, d.Find(zone).Doc.Text("region")).Name)
-}
+func zoneOf(key store.Key) store.Key { return geography.ComputeZone(key, key.Within("locations")) }

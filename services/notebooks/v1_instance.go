@@ -19,8 +19,8 @@ var v1Instances = resource.Kind{
 		"upgrade":                      resource.Edit(upgrade),
 		"isUpgradeable":                checkUpgradability,
 		"setAccelerator":               whileStopped(setAccelerator),
-		"setMachineType":               whileStopped(copyFromBody("machineType")),
-		"updateShieldedInstanceConfig": whileStopped(copyFromBody("shieldedInstanceConfig")),
+		"setMachineType":               whileStopped(resource.FromBody("machineType")),
+		"updateShieldedInstanceConfig": whileStopped(resource.FromBody("shieldedInstanceConfig")),
 		"updateMetadataItems":          updateMetadataItems,
 	},
 	// Both are described as input only, and both come back.
@@ -92,13 +92,6 @@ func whileStopped(edit resource.Hook) resource.Handler {
 		}
 		return edit(d)
 	})
-}
-
-func copyFromBody(field string) resource.Hook {
-	return func(d *resource.Draft) error {
-		d.Doc.Set(field, d.Body.Get(field))
-		return nil
-	}
 }
 
 func setAccelerator(d *resource.Draft) error {

@@ -4,9 +4,9 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
-	"github.com/gcpsim/gcpsim/internal/store"
 )
 
 const runtimeMachine = "virtualMachine.virtualMachineConfig"
@@ -61,12 +61,11 @@ func validateRuntime(d *resource.Draft) error {
 
 // runtimeZone returns a runtime's location if that is a zone, or else the first zone of that region.
 func runtimeZone(d *resource.Draft) string {
-	zone := zoneOf(d.Key)
-	if d.Find(zone) != nil {
-		return zone.Name
-	}
-	if region := d.Find(zone.Beside("regions", zone.Name)); region != nil {
-		return store.KeyOf(compute, region.Doc.Text("zones[0]")).Name
+	switch location := d.Key.Within("locations"); {
+	case geography.IsZone(location):
+		return location
+	case geography.IsRegion(location):
+		return geography.Zones(location)[0]
 	}
 	return ""
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/hex"
 
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/geography"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
@@ -52,7 +53,7 @@ var metadataMutations = []mutation.Mutation{{
 	Evidence: mutation.Recorded(containerRecording, vmImageRecording),
 	When:     mutation.Not(mutation.Is("disableProxyAccess", true)),
 	Rule: mutation.Inject(metadata, fromDraft(func(d *resource.Draft) document.Object {
-		region := regionOf(d).Name
+		region := geography.ComputeRegion(d.Key).Name
 		return document.Object{
 			"proxy-url": proxyHost(d), "proxy-backend-id": proxyBackend(d),
 			"proxy-registration-url": "https://" + region + ".notebooks.cloud.google.com/tun/m/" + digits(region, 40),
@@ -84,7 +85,7 @@ var metadataMutations = []mutation.Mutation{{
 	Evidence: mutation.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/13796", provider+"@6e49102b82", vmImageRecording),
 	Since:    "2025-04-28",
 	Phase:    mutation.Create,
-	Rule:     addKey("instance-region", func(d *resource.Draft) string { return regionOf(d).Name }),
+	Rule:     addKey("instance-region", func(d *resource.Draft) string { return geography.ComputeRegion(d.Key).Name }),
 }, {
 	ID:       "notebooks.instance.enable-jupyterlab4-added",
 	Summary:  `A new instance gains the metadata key enable-jupyterlab4, as "true".`,
@@ -139,7 +140,7 @@ func proxyBackend(d *resource.Draft) string { return digits(d.Key.Path()+d.Doc.T
 const proxyDomain = ".notebooks.googleusercontent.com"
 
 func proxyHost(d *resource.Draft) string {
-	return proxyBackend(d) + "-dot-" + regionOf(d).Name + proxyDomain
+	return proxyBackend(d) + "-dot-" + geography.ComputeRegion(d.Key).Name + proxyDomain
 }
 
 // digits returns n hexadecimal digits that follow from a text.

@@ -1,11 +1,10 @@
 package pubsub
 
 import (
-	"regexp"
-
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -42,9 +41,9 @@ var subscriptions = resource.Kind{
 	},
 }
 
-var topicName = regexp.MustCompile(`^projects/[^/]+/topics/[^/]+$`)
+var topicName = naming.Pattern(`^projects/[^/]+/topics/[^/]+$`)
 
-func isNoTopic(name string) bool { return !topicName.MatchString(name) }
+func isNoTopic(name string) bool { return !topicName().MatchString(name) }
 
 func validateSubscription(d *resource.Draft) error {
 	if topic := d.Doc.Text("topic"); d.Old == nil && isNoTopic(topic) {

@@ -3,13 +3,13 @@ package resourcemanager
 import (
 	"cmp"
 	"path"
-	"regexp"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/filter"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -27,13 +27,13 @@ func search(c *resource.Call) (document.Object, error) {
 }
 
 var (
-	word         = regexp.MustCompile(`[\pL\pN]+`)
+	word         = naming.Pattern(`[\pL\pN]+`)
 	dottedFields = strings.NewReplacer("parent.type", "parenttype", "parent.id", "parentid", "owner.directory", "directory")
 )
 
 // foldQuery puts all but the operators in lower case, and spells fields as [searchTerms] does.
 func foldQuery(query string) string {
-	return dottedFields.Replace(word.ReplaceAllStringFunc(query, func(word string) string {
+	return dottedFields.Replace(word().ReplaceAllStringFunc(query, func(word string) string {
 		if word == "AND" || word == "OR" || word == "NOT" {
 			return word
 		}

@@ -12,6 +12,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
+	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -52,11 +53,11 @@ var tagBindings = resource.Kind{
 	Complete: completeBinding,
 }
 
-var isFullName = regexp.MustCompile(`^//[-a-z0-9.]+/.+$`).MatchString
+var fullNamePattern = naming.Pattern(`^//[-a-z0-9.]+/.+$`)
 
 // fullName checks a full resource name, and returns it with any project that it is as a number.
 func fullName(parent string) (string, error) {
-	if !isFullName(parent) {
+	if !fullNamePattern().MatchString(parent) {
 		return "", apierror.BadRequest("The parent %.200q must be a full resource name, such as %sprojects/123.", parent, fullNamePrefix)
 	}
 	if id, ok := strings.CutPrefix(parent, fullNamePrefix+"projects/"); ok && resource.IsProjectID(id) {

@@ -16,7 +16,7 @@ var service = &resource.Service{
 	API:      "networksecurity",
 	Versions: []string{"v1", "v1beta1"},
 	Kinds: []*resource.Kind{
-		&addressGroups,
+		&addressGroups, &authzPolicies,
 		{Collection: "securityProfiles", Immutable: []string{"type"}},
 		{Collection: "securityProfileGroups", Complete: uses(
 			"threatPreventionProfile", "urlFilteringProfile", "customMirroringProfile", "customInterceptProfile")},

@@ -2,6 +2,7 @@ package services_test
 
 import (
 	"net/http"
+	"slices"
 	"strings"
 	"testing"
 
@@ -13,7 +14,7 @@ import (
 // pathFor fills a method's path with a project and locations that exist, and one name for the rest.
 func pathFor(method *discovery.Method, name string) string {
 	known := map[string]string{"projects": "demo-project", "regions": "us-central1", "zones": "us-central1-a", "locations": "us-central1-a"}
-	segments := method.Segments()
+	segments := slices.Clone(method.Segments())
 	for i, segment := range segments {
 		if discovery.IsParameter(segment) {
 			if segments[i] = name; i > 0 && known[segments[i-1]] != "" {

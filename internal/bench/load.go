@@ -95,12 +95,27 @@ var (
 		"disks": [{"boot": true, "initializeParams": {"sourceImage": "projects/debian-cloud/global/images/family/debian-12"}}]}`)
 )
 
-func newObject(i int) request {
-	return request{http.MethodPost, "/upload" + objects + asJSON + "&uploadType=media&name=" + name(i), "text/plain", kibibyte}
+// spread is how many buckets hold the objects. In one, fake-gcs-server's time would grow with their number.
+const spread = 1000
+
+func objectsOf(i int) string { return buckets + "/" + name(i%spread) + "/o" }
+
+func upload(collection string, i int) request {
+	return request{http.MethodPost, "/upload" + collection + asJSON + "&uploadType=media&name=" + name(i), "text/plain", kibibyte}
+}
+
+// newObject writes in the first bucket, and newSpreadObject in each in turn.
+func newObject(i int) request       { return upload(objects, i) }
+func newSpreadObject(i int) request { return upload(objectsOf(i), i) }
+
+func download(among int) load {
+	return func(i int) request {
+		return request{method: http.MethodGet, path: "/download" + objectsOf(i%among) + "/" + name(i%among) + "?alt=media"}
+	}
 }
 
 func newObjectInParts(i int) request {
 	body := "--part\r\nContent-Type: application/json\r\n\r\n{\"name\": \"" + name(i) + "\"}\r\n" +
 		"--part\r\nContent-Type: text/plain\r\n\r\n" + kibibyte + "\r\n--part--\r\n"
-	return request{http.MethodPost, "/upload" + objects + asJSON + "&uploadType=multipart", "multipart/related; boundary=part", body}
+	return request{http.MethodPost, "/upload" + objectsOf(i) + asJSON + "&uploadType=multipart", "multipart/related; boundary=part", body}
 }

@@ -25,6 +25,10 @@ func measureMemory() {
 		row(name, resident(gcpsim(), func(s *server) { s.send(firstCompute) }), resident(fakeGCS, fill(newBucket, 1)))
 	}
 	if name := "10,000 objects of 1 KiB"; wanted(name) {
+		fillBucket := func(s *server) {
+			s.send(newBucket(0))
+			s.run(newObject, 0, batch)
+		}
 		row(name, resident(gcpsim(), fillBucket), resident(fakeGCS, fillBucket))
 	}
 	if name := "after each fifth of a million create-and-delete requests"; wanted(name) {

@@ -22,21 +22,19 @@ type work struct {
 
 func fill(l load, n int) func(*server) { return func(s *server) { s.run(l, 0, n) } }
 
-func fillBucket(s *server) {
-	s.send(newBucket(0))
-	s.run(newObject, 0, batch)
+func fillBuckets(s *server) {
+	s.run(newBucket, 0, spread)
+	s.run(newSpreadObject, 0, batch)
 }
-
-func download(among int) load { return each(http.MethodGet, "/download"+objects, "?alt=media", among) }
 
 var works = []work{
 	{"bucket get, among 10,000", true, fill(newBucket, batch), each(http.MethodGet, buckets, asJSON, batch), false},
 	{"bucket get, the first of each", true, fill(newBucket, batch), each(http.MethodGet, buckets, asJSON, batch), true},
 	{"bucket create", true, func(*server) {}, newBucket, false},
-	{"1 KiB upload", true, fill(newBucket, 1), newObject, false},
-	{"1 KiB upload, multipart", true, fill(newBucket, 1), newObjectInParts, false},
-	{"1 KiB download", true, fillBucket, download(batch), false},
-	{"1 KiB download, the first of each", true, fillBucket, download(batch), true},
+	{"1 KiB upload", true, fill(newBucket, spread), newSpreadObject, false},
+	{"1 KiB upload, multipart", true, fill(newBucket, spread), newObjectInParts, false},
+	{"1 KiB download", true, fillBuckets, download(batch), false},
+	{"1 KiB download, the first of each", true, fillBuckets, download(batch), true},
 	{"Compute instance get", false, fill(newInstance, 100), each(http.MethodGet, instances, asJSON, 100), false},
 	{"GKE cluster get", false, fill(newCluster, 10), each(http.MethodGet, clusters, asJSON, 10), false},
 }

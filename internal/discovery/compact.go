@@ -28,12 +28,12 @@ type (
 		Request, Response              sourceSchema
 	}
 	sourceSchema struct {
-		Ref                                         string `json:"$ref"`
-		Type, Format, Description, Default, Pattern string
-		Properties                                  map[string]*sourceSchema
-		Items, AdditionalProperties                 *sourceSchema
-		Enum                                        []string
-		ReadOnly                                    bool
+		Ref                                string `json:"$ref"`
+		Type, Format, Description, Default string
+		Properties                         map[string]*sourceSchema
+		Items, AdditionalProperties        *sourceSchema
+		Enum                               []string
+		ReadOnly                           bool
 	}
 )
 
@@ -126,11 +126,8 @@ func (api *API) compactField(name string, source *sourceSchema) *Schema {
 	if api.Proto3 && slices.Contains([]Type{String, Bool, Int32, Uint32, Int64, Uint64, Float, Bytes}, field.Type) {
 		field.Marks |= DropsZero
 	}
-	switch name {
-	case "kind":
+	if name == "kind" {
 		field.Default = source.Default
-	case "name":
-		field.Pattern = source.Pattern
 	}
 	return field
 }

@@ -5,37 +5,33 @@ package discovery
 //go:generate go run ./generate index
 
 import (
-	"compress/gzip"
-	"embed"
-	"encoding/json"
 	"fmt"
 	"strings"
 )
 
-//go:embed index/*.json.gz
-var index embed.FS
-
 // An API is one version of one Google API.
 type API struct {
-	Name     string `json:"name"`
-	Version  string `json:"version"`
-	Revision string `json:"revision"` // the document's date, as YYYYMMDD
+	Name     string
+	Version  string
+	Revision string // the document's date, as YYYYMMDD
 	// Proto3 is false for Compute and Storage, which keep zero values and ignore unknown fields.
-	Proto3  bool               `json:"proto3,omitempty"`
-	Methods []*Method          `json:"methods"` // in order of id
-	Schemas map[string]*Schema `json:"schemas"`
+	Proto3  bool
+	Methods []*Method // in order of id
+	Schemas map[string]*Schema
 
 	routes node
 }
 
 // A Method is one call of an API.
 type Method struct {
-	ID       string   `json:"id"`   // such as compute.regionDisks.insert
-	HTTP     string   `json:"http"` // such as POST
-	Path     string   `json:"path"` // below the version, such as projects/{project}/global/networks
-	Query    []string `json:"query,omitempty"`
-	Request  string   `json:"request,omitempty"`  // the name of the body's schema
-	Response string   `json:"response,omitempty"` // the name of the answer's schema
+	ID       string // such as compute.regionDisks.insert
+	HTTP     string // such as POST
+	Path     string // below the version, such as projects/{project}/global/networks
+	Query    []string
+	Request  string // the name of the body's schema
+	Response string // the name of the answer's schema
+
+	segments []string
 }
 
 // Group returns the id without its verb, such as compute.regionDisks.
@@ -43,27 +39,6 @@ func (m *Method) Group() string { return m.ID[:max(strings.LastIndexByte(m.ID, '
 
 // Verb returns the last part of the id, such as insert.
 func (m *Method) Verb() string { return m.ID[strings.LastIndexByte(m.ID, '.')+1:] }
-
-// IndexFile returns the name of an API's file in the index.
-func IndexFile(name, version string) string { return name + "." + version + ".json.gz" }
-
-// Load reads an API from the index. Each call returns a copy of its own.
-func Load(name, version string) (*API, error) {
-	file, err := index.Open("index/" + IndexFile(name, version))
-	if err != nil {
-		return nil, fmt.Errorf("%s %s is not in the Discovery index", name, version)
-	}
-	defer file.Close()
-	text, err := gzip.NewReader(file)
-	if err != nil {
-		return nil, err
-	}
-	api := new(API)
-	if err := json.NewDecoder(text).Decode(api); err != nil {
-		return nil, err
-	}
-	return api, api.Link()
-}
 
 // Link makes an API ready for use: it follows references between schemas and builds the routes.
 func (api *API) Link() error {

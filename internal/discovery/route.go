@@ -2,6 +2,7 @@ package discovery
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 )
 
@@ -12,7 +13,7 @@ const VersionPattern = `(?:v\d+(?:p\d+)?(?:(?:alpha|beta)\d*)?|alpha|beta)`
 type node struct {
 	literals  map[string]*node
 	parameter *node
-	methods   map[endpoint]*Method
+	methods   []*Method
 }
 
 // An endpoint tells apart the methods that share a path.
@@ -24,21 +25,28 @@ type endpoint struct {
 // IsParameter reports whether a segment of a method's path is a variable.
 func IsParameter(segment string) bool { return strings.HasPrefix(segment, "{") }
 
-// Segments returns the parts of m's path, without any ":verb".
-func (m *Method) Segments() []string {
-	path, _, _ := strings.Cut(m.Path, ":")
-	return strings.Split(path, "/")
-}
+// Segments returns the parts of a linked method's path, without any ":verb". They must not be changed.
+func (m *Method) Segments() []string { return m.segments }
 
 func (n *node) add(method *Method) {
-	for _, segment := range method.Segments() {
+	path, _, _ := strings.Cut(method.Path, ":")
+	method.segments = strings.Split(path, "/")
+	for _, segment := range method.segments {
 		n = n.child(segment)
 	}
-	if n.methods == nil {
-		n.methods = map[endpoint]*Method{}
+	n.methods = append(n.methods, method)
+}
+
+func (n *node) method(end endpoint) *Method {
+	for _, method := range slices.Backward(n.methods) {
+		if method.HTTP != end.http {
+			continue
+		}
+		if _, custom, _ := strings.Cut(method.Path, ":"); custom == end.custom {
+			return method
+		}
 	}
-	_, custom, _ := strings.Cut(method.Path, ":")
-	n.methods[endpoint{method.HTTP, custom}] = method
+	return nil
 }
 
 func (n *node) child(segment string) *node {
@@ -60,14 +68,14 @@ func (n *node) child(segment string) *node {
 // Match finds the method for a request, or nil, and the values of its path's
 // parameters in order. The path is escaped and starts below the version.
 func (api *API) Match(httpMethod, path string) (*Method, []string) {
-	path = strings.TrimSuffix(path, "/")
+	path, values := strings.TrimSuffix(path, "/"), make([]string, 0, 4)
 	// A colon may also be part of a name, as in the project "example.com:app".
 	if colon := strings.LastIndexByte(path, ':'); api.Proto3 && colon > strings.LastIndexByte(path, '/') {
-		if method, values := api.routes.match(endpoint{httpMethod, path[colon+1:]}, path[:colon], nil); method != nil {
+		if method, values := api.routes.match(endpoint{httpMethod, path[colon+1:]}, path[:colon], values); method != nil {
 			return method, values
 		}
 	}
-	return api.routes.match(endpoint{http: httpMethod}, path, nil)
+	return api.routes.match(endpoint{http: httpMethod}, path, values)
 }
 
 func (n *node) match(end endpoint, path string, values []string) (*Method, []string) {
@@ -75,7 +83,7 @@ func (n *node) match(end endpoint, path string, values []string) (*Method, []str
 		return nil, nil
 	}
 	if path == "" {
-		return n.methods[end], values
+		return n.method(end), values
 	}
 	segment, rest, _ := strings.Cut(path, "/")
 	if method, all := n.literals[segment].match(end, rest, values); method != nil {

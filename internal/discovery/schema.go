@@ -45,17 +45,16 @@ const (
 
 // A Schema describes a value: a named type, or a field or an item in one.
 type Schema struct {
-	Name   string             `json:"-"` // of a named type, such as NodeConfig
-	Ref    string             `json:"ref,omitempty"`
-	Type   Type               `json:"type,omitempty"`
-	Fields map[string]*Schema `json:"fields,omitempty"` // of a Message
-	Elem   *Schema            `json:"elem,omitempty"`   // of a Map or a List
-	Marks  Marks              `json:"marks,omitempty"`
+	Name   string // of a named type, such as NodeConfig
+	Ref    string
+	Type   Type
+	Fields map[string]*Schema // of a Message
+	Elem   *Schema            // of a Map or a List
+	Marks  Marks
 
-	Enum        []string       `json:"enum,omitempty"` // in proto3, the first is the zero value
-	EnumNumbers map[int]string `json:"enumNumbers,omitempty"`
-	Default     string         `json:"default,omitempty"` // kept only for "kind"
-	Pattern     string         `json:"pattern,omitempty"` // kept only for "name"
+	Enum        []string // in proto3, the first is the zero value
+	EnumNumbers map[int]string
+	Default     string // kept only for "kind"
 }
 
 // Is reports whether s has a mark. A nil schema has none.
@@ -98,67 +97,4 @@ func (s *Schema) IsZero(value any) bool {
 		return value == "0"
 	}
 	return value == false || value == 0.0 || value == ""
-}
-
-// A Place is a field of a message in a document.
-type Place struct {
-	Holder document.Object
-	Key    string
-	Schema *Schema // nil if the message has no such field
-	parent string
-}
-
-// Path returns where the field is.
-func (p Place) Path() string { return document.Child(p.parent, p.Key) }
-
-// Value returns what the field holds.
-func (p Place) Value() any { return p.Holder[p.Key] }
-
-// Walk visits every field of every message in doc, in no fixed order, and a field
-// before what it holds. The visitor may delete the field.
-func (s *Schema) Walk(doc document.Object, visit func(Place)) { s.walk("", doc, visit) }
-
-func (s *Schema) walk(path string, value any, visit func(Place)) {
-	switch v := value.(type) {
-	case document.Object:
-		for key := range v {
-			child := s.Elem
-			if s.Type == Message {
-				child = s.Fields[key]
-				visit(Place{Holder: v, Key: key, Schema: child, parent: path})
-			}
-			if child.holdsMessages() {
-				child.walk(document.Child(path, key), v[key], visit)
-			}
-		}
-	case []any:
-		for i, item := range v {
-			if s.Elem.holdsMessages() {
-				s.Elem.walk(document.Item(path, i), item, visit)
-			}
-		}
-	}
-}
-
-func (s *Schema) holdsMessages() bool {
-	return s != nil && (s.Type == Message || s.Elem.holdsMessages())
-}
-
-// Find returns the paths in doc of the messages of a named type, in order.
-func (s *Schema) Find(doc document.Object, name string) []string {
-	var paths []string
-	if s.Name == name {
-		paths = append(paths, "")
-	}
-	s.Walk(doc, func(p Place) {
-		switch {
-		case p.Schema == nil:
-		case p.Schema.Name == name:
-			paths = append(paths, p.Path())
-		case p.Schema.Elem != nil && p.Schema.Elem.Name == name:
-			paths = append(paths, doc.Expand(p.Path()+"[]")...)
-		}
-	})
-	slices.Sort(paths)
-	return paths
 }

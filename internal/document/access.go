@@ -4,12 +4,17 @@ import (
 	"encoding/base64"
 	"slices"
 	"strconv"
+	"strings"
 )
 
 // Get returns the value at path, or nil. The empty path is o itself.
 func (o Object) Get(path string) any {
 	var value any = o
 	for path != "" && value != nil {
+		if end := keyEnd(path); end > 0 { // as nearly every step is
+			value, path = as[Object](value)[path[:end]], strings.TrimPrefix(path[end:], ".")
+			continue
+		}
 		var step Step
 		step, path = Cut(path)
 		value = step.in(value)

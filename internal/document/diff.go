@@ -11,26 +11,37 @@ type Difference struct {
 // Diff compares two values that both stand at path. It looks inside objects, and
 // inside lists of objects that have the same length; other lists differ as a whole.
 // The differences share memory with the arguments.
-func Diff(path string, before, after any) []Difference {
+func Diff(path string, before, after any) []Difference { return AppendDiff(nil, path, before, after) }
+
+// AppendDiff appends what [Diff] returns.
+func AppendDiff(differences []Difference, path string, before, after any) []Difference {
 	if Equal(before, after) {
-		return nil
+		return differences
 	}
-	var differences []Difference
+	earlier := len(differences)
 	switch {
 	case isObjectOrNil(before) && isObjectOrNil(after):
 		old, updated := as[Object](before), as[Object](after)
-		keys := slices.Concat(old.Keys(), updated.Keys())
+		keys := make([]string, 0, 8)
+		for key := range old {
+			keys = append(keys, key)
+		}
+		for key := range updated {
+			keys = append(keys, key)
+		}
 		slices.Sort(keys)
 		for _, key := range slices.Compact(keys) {
-			differences = append(differences, Diff(Child(path, key), old[key], updated[key])...)
+			if !Equal(old[key], updated[key]) {
+				differences = AppendDiff(differences, Child(path, key), old[key], updated[key])
+			}
 		}
 	case areParallelLists(as[[]any](before), as[[]any](after)):
 		for i, item := range as[[]any](before) {
-			differences = append(differences, Diff(Item(path, i), item, as[[]any](after)[i])...)
+			differences = AppendDiff(differences, Item(path, i), item, as[[]any](after)[i])
 		}
 	}
-	if differences == nil {
-		return []Difference{{path, before, after}}
+	if len(differences) == earlier {
+		return append(differences, Difference{path, before, after})
 	}
 	return differences
 }

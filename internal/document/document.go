@@ -28,7 +28,14 @@ func (o Object) Clone() Object {
 }
 
 // Keys returns o's keys in order.
-func (o Object) Keys() []string { return slices.Sorted(maps.Keys(o)) }
+func (o Object) Keys() []string {
+	keys := slices.Grow([]string(nil), len(o))
+	for key := range o {
+		keys = append(keys, key)
+	}
+	slices.Sort(keys)
+	return keys
+}
 
 // Clone returns a deep copy of value in the tree's own types. It panics on a
 // type that has no JSON meaning here, which is a mistake in the caller.
@@ -59,6 +66,29 @@ func Clone(value any) any {
 		return cloneList(v)
 	}
 	panic(fmt.Sprintf("document: a %T cannot be in a tree", value))
+}
+
+// Normalize converts in place, as [Clone] does, the values in o that are not of the tree's own types.
+func (o Object) Normalize() {
+	for key, value := range o {
+		if !normalize(value) {
+			o[key] = Clone(value)
+		}
+	}
+}
+
+// normalize returns false for a value that must itself be converted.
+func normalize(value any) bool {
+	switch v := value.(type) {
+	case nil, string, bool, float64, json.Number:
+		return true
+	case Object:
+		v.Normalize()
+		return v != nil
+	case []any:
+		return v != nil && !slices.ContainsFunc(v, func(item any) bool { return !normalize(item) })
+	}
+	return false
 }
 
 func cloneList[T any](list []T) []any {

@@ -39,19 +39,35 @@ func cut(path string) (step Step, rest string) {
 		}
 		return step, rest
 	}
-	end := strings.IndexAny(path, ".[")
-	if end < 0 {
-		end = len(path)
+	end := keyEnd(path)
+	return Step{Key: path[:end], Wildcard: path[:end] == "*"}, strings.TrimPrefix(path[end:], ".")
+}
+
+// keyEnd returns the length of the plain key that a path starts with.
+func keyEnd(path string) int {
+	for i := range len(path) {
+		if c := path[i]; c == '.' || c == '[' {
+			return i
+		}
 	}
-	return Step{Key: path[:end], Wildcard: path[:end] == "*"}, path[end:]
+	return len(path)
 }
 
 // Child returns the path of a key of the object at path.
 func Child(path, key string) string {
-	if key == "" || key == "*" || strings.ContainsAny(key, `.[]"`) {
+	if key == "" || key == "*" || needsQuotes(key) {
 		return path + "[" + strconv.Quote(key) + "]"
 	}
 	return Join(path, key)
+}
+
+func needsQuotes(key string) bool {
+	for i := range len(key) {
+		if c := key[i]; c == '.' || c == '[' || c == ']' || c == '"' {
+			return true
+		}
+	}
+	return false
 }
 
 // Item returns the path of an item of the list at path.
@@ -67,6 +83,9 @@ func Join(first, second string) string {
 
 // Split returns the path of what holds path's last step, and that step.
 func Split(path string) (parent string, last Step) {
+	if keyEnd(path) == len(path) {
+		return "", Step{Key: path, Wildcard: path == "*"}
+	}
 	for rest := path; rest != ""; {
 		parent = strings.TrimSuffix(path[:len(path)-len(rest)], ".")
 		last, rest = Cut(rest)

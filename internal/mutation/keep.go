@@ -16,7 +16,7 @@ func Retain(pattern string) Rule {
 		return paths
 	}
 	return Rule{
-		Kind: KindRetain, Paths: []string{pattern}, phase: Update,
+		Kind: KindRetain, paths: listing(pattern), phase: Update,
 		WhenOff: "An update that leaves the field out clears it.",
 		apply: func(s Subject) (kept []document.Difference, _ error) {
 			for _, path := range leftOut(s) {
@@ -64,7 +64,7 @@ func KeepEmpty(pattern string) Rule {
 		return paths
 	}
 	return Rule{
-		Kind: KindRetain, Paths: []string{pattern}, phase: Render,
+		Kind: KindRetain, paths: listing(pattern), phase: Render,
 		WhenOff: "The empty object is left out.",
 		apply: func(s Subject) (kept []document.Difference, _ error) {
 			for _, path := range empty(s) {
@@ -83,7 +83,7 @@ func KeepEmpty(pattern string) Rule {
 // Restore returns a stored value that earlier rules left out of an answer. An object that
 // holds only zero values comes back empty. It applies on render.
 func Restore(pattern string) Rule {
-	return Rule{Kind: KindRetain, Paths: []string{pattern}, phase: Render, apply: func(s Subject) (kept []document.Difference, _ error) {
+	return Rule{Kind: KindRetain, paths: listing(pattern), phase: Render, apply: func(s Subject) (kept []document.Difference, _ error) {
 		for _, path := range s.Old.Expand(pattern) {
 			value := s.Old.Get(path)
 			if value == nil || s.Doc.Has(path) {

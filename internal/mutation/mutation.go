@@ -54,43 +54,52 @@ type Subject struct {
 	Env any
 }
 
-// Apply runs m on a subject and returns what it changed. A mutation that is off
-// changes nothing, unless it keeps something: then that is taken away.
-func (m *Mutation) Apply(s Subject, on bool) ([]journal.Change, error) {
-	if !on && m.Rule.undo == nil {
-		return nil, nil
-	}
-	places := []string{""}
-	if m.Type != "" {
-		places = s.Schema.Find(s.Doc, m.Type)
-	}
-	var changes []journal.Change
-	for _, place := range places {
-		part := s.at(place)
-		if m.When != nil && !m.When(part) {
-			continue
+// Apply runs, in order, those of a list's mutations that belong to a phase, and appends what they
+// changed. One that is off changes nothing, unless it keeps something: then that is taken away.
+func (s Subject) Apply(changes []journal.Change, mutations []Mutation, phase Phase, settings Settings) (_ []journal.Change, err error) {
+	for i := 0; i < len(mutations) && err == nil; i++ {
+		switch m := &mutations[i]; {
+		case m.Phases()&phase == 0:
+		case m.isSweep():
+			n := 1
+			for i+n < len(mutations) && mutations[i+n].isSweep() {
+				n++
+			}
+			changes = s.sweep(changes, mutations[i:i+n], settings)
+			i += n - 1
+		case m.Type == "":
+			changes, err = m.applyAt(changes, s, "", settings.Enabled(m))
+		case settings.Enabled(m) || m.Rule.undo != nil:
+			for _, place := range s.Schema.Find(s.Doc, m.Type) {
+				if changes, err = m.applyAt(changes, s.at(place), place, settings.Enabled(m)); err != nil {
+					break
+				}
+			}
 		}
-		if !on {
-			m.Rule.undo(part)
-			continue
-		}
-		differences, err := m.Rule.apply(part)
-		if err != nil {
-			return nil, err
-		}
-		changes = append(changes, m.Changes(place, differences)...)
 	}
-	return changes, nil
+	return changes, err
 }
 
-// Changes credits m with differences found below a path.
-func (m *Mutation) Changes(path string, differences []document.Difference) []journal.Change {
-	changes := make([]journal.Change, len(differences))
-	for i, d := range differences {
-		changes[i] = journal.Change{
+// applyAt runs m on the part of a resource that is at a path.
+func (m *Mutation) applyAt(changes []journal.Change, part Subject, path string, on bool) ([]journal.Change, error) {
+	if !on && m.Rule.undo == nil || m.When != nil && !m.When(part) {
+		return changes, nil
+	}
+	if !on {
+		m.Rule.undo(part)
+		return changes, nil
+	}
+	differences, err := m.Rule.apply(part)
+	return m.Credit(changes, path, differences...), err
+}
+
+// Credit appends, as m's doing, differences found below a path.
+func (m *Mutation) Credit(changes []journal.Change, path string, differences ...document.Difference) []journal.Change {
+	for _, d := range differences {
+		changes = append(changes, journal.Change{
 			Mutation: m.ID, Path: document.Join(path, d.Path),
 			Before: document.Clone(d.Before), After: document.Clone(d.After),
-		}
+		})
 	}
 	return changes
 }

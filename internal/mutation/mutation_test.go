@@ -102,7 +102,8 @@ func TestRules(t *testing.T) {
 				if tc.old != "" {
 					subject.Old = document.MustParse(tc.old)
 				}
-				changes, err := tc.mutation.Apply(subject, on)
+				tc.mutation.OptIn = !on
+				changes, err := subject.Apply(nil, []mutation.Mutation{tc.mutation}, mutation.Write|mutation.Render, mutation.Settings{})
 				if diff := cmp.Diff(document.MustParse(want), subject.Doc); err != nil || diff != "" {
 					t.Errorf("on=%v: %v (-want +got):\n%s", on, err, diff)
 				}
@@ -121,7 +122,8 @@ func TestRules(t *testing.T) {
 func TestARuleCanRefuse(t *testing.T) {
 	refusal := errors.New("no such image")
 	m := mutation.Mutation{Rule: mutation.Resolve("image", func(string, string) (string, error) { return "", refusal })}
-	if _, err := m.Apply(mutation.Subject{Doc: document.Object{"image": "x"}, Env: ""}, true); !errors.Is(err, refusal) {
+	subject := mutation.Subject{Doc: document.Object{"image": "x"}, Env: ""}
+	if _, err := subject.Apply(nil, []mutation.Mutation{m}, mutation.Create, mutation.Settings{}); !errors.Is(err, refusal) {
 		t.Errorf("got %v", err)
 	}
 }

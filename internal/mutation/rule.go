@@ -1,7 +1,6 @@
 package mutation
 
 import (
-	"cmp"
 	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/discovery"
@@ -28,8 +27,7 @@ const (
 // A Rule is what a mutation does. Its paths may be patterns: see [document.Step].
 // Unless its constructor says otherwise, it applies on create and on update.
 type Rule struct {
-	Kind  Kind
-	Paths []string // all that it may change; none for a rule on every field
+	Kind Kind
 	// WhenOff, for a rule that keeps something, says what happens instead. That is
 	// a counterfactual for proving a cause, not a claim about Google.
 	WhenOff string
@@ -37,7 +35,19 @@ type Rule struct {
 	phase Phase
 	apply func(Subject) ([]document.Difference, error)
 	undo  func(Subject)
+	omits func(*discovery.Schema, any) bool // in place of apply
+	paths func() []string
 }
+
+// Paths returns all that the rule may change, or nothing for a rule on every field.
+func (r Rule) Paths() []string {
+	if r.paths == nil {
+		return nil
+	}
+	return r.paths()
+}
+
+func listing(paths ...string) func() []string { return func() []string { return paths } }
 
 // A computed value stands in for a constant one.
 type computed func(s Subject, holder document.Object) any
@@ -143,28 +153,33 @@ func Override(pattern string, value any) Rule {
 // Custom is for a behaviour that no other rule expresses. The function may change
 // doc only at the given paths, and an error from it refuses the request.
 func Custom[E any](kind Kind, change func(env E, doc document.Object) error, paths ...string) Rule {
-	return watch(kind, paths, func(s Subject) error { return change(env[E](s), s.Doc) })
-}
-
-// OmitFields drops, on render, each field of the whole resource that a function picks.
-// The function is given a nil schema for a field that this version of the API lacks.
-func OmitFields(kind Kind, omit func(field *discovery.Schema, value any) bool) Rule {
-	return Rule{Kind: kind, phase: Render, apply: func(s Subject) (omitted []document.Difference, _ error) {
-		s.Schema.Walk(s.Doc, func(place discovery.Place) {
-			if omit(place.Schema, place.Value()) {
-				omitted = append(omitted, document.Difference{Path: place.Path(), Before: place.Value()})
-				delete(place.Holder, place.Key)
-			}
-		})
-		slices.SortFunc(omitted, func(a, b document.Difference) int { return cmp.Compare(a.Path, b.Path) })
-		return omitted, nil
+	// What it did is found by comparing the top-level fields in which its paths lie.
+	fields := make([]string, len(paths))
+	for i, path := range paths {
+		first, _ := document.Cut(path)
+		fields[i] = first.Key
+	}
+	slices.Sort(fields)
+	fields = slices.Compact(fields)
+	return Rule{Kind: kind, paths: listing(paths...), phase: Write, apply: func(s Subject) (differences []document.Difference, _ error) {
+		before := make([]any, 0, 4)
+		for _, field := range fields {
+			before = append(before, document.Clone(s.Doc[field]))
+		}
+		if err := change(env[E](s), s.Doc); err != nil {
+			return nil, err
+		}
+		for i, field := range fields {
+			differences = document.AppendDiff(differences, document.Child("", field), before[i], document.Clone(s.Doc[field]))
+		}
+		return differences, nil
 	}}
 }
 
 // rewrite is a rule that replaces each value that a pattern stands for; nil deletes.
 // The function must not change the old value.
 func rewrite(kind Kind, pattern string, replace func(s Subject, path string, old any) (any, error)) Rule {
-	return Rule{Kind: kind, Paths: []string{pattern}, phase: Write, apply: func(s Subject) ([]document.Difference, error) {
+	return Rule{Kind: kind, paths: listing(pattern), phase: Write, apply: func(s Subject) ([]document.Difference, error) {
 		var differences []document.Difference
 		// Backwards, so that deleting an item does not move those still to come.
 		for _, path := range slices.Backward(s.Doc.Expand(pattern)) {
@@ -194,25 +209,6 @@ func rewriteText(kind Kind, pattern string, replace func(s Subject, text string)
 		}
 		return old, nil
 	})
-}
-
-// watch is a rule that changes the document freely. What it did is found by
-// comparing the top-level fields in which its paths lie.
-func watch(kind Kind, paths []string, change func(Subject) error) Rule {
-	watched := func(doc document.Object) document.Object {
-		fields := document.Object{}
-		for _, path := range paths {
-			if first, _ := document.Cut(path); doc[first.Key] != nil {
-				fields[first.Key] = doc[first.Key]
-			}
-		}
-		return fields.Clone()
-	}
-	return Rule{Kind: kind, Paths: paths, phase: Write, apply: func(s Subject) ([]document.Difference, error) {
-		before := watched(s.Doc)
-		err := change(s)
-		return document.Diff("", before, watched(s.Doc)), err
-	}}
 }
 
 func orElse(value, fallback any) any {

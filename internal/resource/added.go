@@ -36,16 +36,14 @@ func (c Config) Schemas(service *Service) (map[string][]*discovery.Schema, error
 		}
 		for _, group := range slices.Sorted(maps.Keys(s.collections)) {
 			if of := s.collections[group]; of.kind != operationKind {
-				schemas[of.kindName()] = append(schemas[of.kindName()], of.schema)
+				schemas[of.kindName] = append(schemas[of.kindName], of.schema)
 			}
 		}
 	}
 	return schemas, nil
 }
 
-func (c *collection) kindName() string { return c.service.name() + "." + c.kind.Collection }
-
-func (d *Draft) added() []mutation.Mutation { return d.engine.added[d.of.kindName()] }
+func (d *Draft) added() []mutation.Mutation { return d.engine.added[d.of.kindName] }
 
 func (d *Draft) addedDefaults() []mutation.Mutation {
 	return slices.DeleteFunc(slices.Clone(d.added()), func(m mutation.Mutation) bool { return m.Rule.Kind != mutation.KindDefault })

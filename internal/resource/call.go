@@ -50,6 +50,12 @@ type Call struct {
 	respelled  []document.Difference // of Body, until a write has journalled them
 	delayed    bool                  // operations may be running
 	occupied   []occupation          // by the operation that it is about to start
+
+	// last is the collection that was looked up last, which is nearly always the next.
+	last struct {
+		key        store.Key
+		collection *collection
+	}
 }
 
 // Now returns when the call arrived.
@@ -74,7 +80,7 @@ func (c *Call) Param(collection string) string {
 
 // PathParam returns the value of a parameter of the method's path, such as "destinationBucket", or "".
 func (c *Call) PathParam(name string) string {
-	parameters := slices.DeleteFunc(c.Method.Segments(), func(segment string) bool { return !discovery.IsParameter(segment) })
+	parameters := slices.DeleteFunc(slices.Clone(c.Method.Segments()), func(segment string) bool { return !discovery.IsParameter(segment) })
 	if i := slices.Index(parameters, "{"+name+"}"); i >= 0 {
 		return c.params[i]
 	}

@@ -98,9 +98,9 @@ func (c *checker) states(kind *Kind, schemas []*discovery.Schema) {
 func (c *checker) mutations(mutations []mutation.Mutation, schemas []*discovery.Schema) {
 	for _, m := range mutations {
 		if m.Type == "" {
-			c.paths(m.ID, schemas, m.Rule.Paths...)
+			c.paths(m.ID, schemas, m.Rule.Paths()...)
 		} else {
-			c.paths(m.ID, c.types(m.Type), m.Rule.Paths...)
+			c.paths(m.ID, c.types(m.Type), m.Rule.Paths()...)
 		}
 	}
 }

@@ -56,20 +56,11 @@ func (d *Draft) KindName() string { return kindName(d.of.schema) }
 func (d *Draft) Use(key store.Key) { d.uses = append(d.uses, key) }
 
 // mutate applies the mutations of a phase, list by list.
-func (d *Draft) mutate(phase mutation.Phase, lists ...[]mutation.Mutation) error {
-	settings := d.Settings()
-	subject := mutation.Subject{Doc: d.Doc, Old: d.Old, Sent: d.Sent, Schema: d.of.schema, Env: d}
+func (d *Draft) mutate(phase mutation.Phase, lists ...[]mutation.Mutation) (err error) {
+	subject, settings := mutation.Subject{Doc: d.Doc, Old: d.Old, Sent: d.Sent, Schema: d.of.schema, Env: d}, d.Settings()
 	for _, mutations := range lists {
-		for i := range mutations {
-			m := &mutations[i]
-			if m.Phases()&phase == 0 {
-				continue
-			}
-			changes, err := m.Apply(subject, settings.Enabled(m))
-			if err != nil {
-				return err
-			}
-			d.changes = append(d.changes, changes...)
+		if d.changes, err = subject.Apply(d.changes, mutations, phase, settings); err != nil {
+			return err
 		}
 	}
 	return nil
@@ -95,7 +86,7 @@ func (d *Draft) store() *store.Record {
 // journal adds the draft to the request's entry.
 func (d *Draft) journal(action journal.Action, sent document.Object, stored *store.Record) {
 	d.entry.Resources = append(d.entry.Resources, journal.Resource{
-		Name: d.Key.String(), Kind: d.of.kindName(), Action: action,
+		Name: d.Key.String(), Kind: d.of.kindName, Action: action,
 		Generic: d.of.generic, Indirect: action != journal.Read && d.Key != d.Target,
 		Sent: sent, Stored: stored.Doc, PackedStored: stored.PackedDoc, Changes: d.changes,
 	})

@@ -106,7 +106,7 @@ func (e *Engine) visibleKind(key store.Key) string {
 	for _, version := range service.Versions {
 		if s, err := e.surface(service, version); err == nil {
 			if c := s.collectionOf(key); c != nil {
-				return c.kindName()
+				return c.kindName
 			}
 		}
 	}

@@ -58,7 +58,7 @@ type Kind struct {
 	Deleted Hook
 
 	// Compose runs first on render. It adds to the draft what is kept elsewhere, such as
-	// a cluster's node pools. It cannot write.
+	// a cluster's node pools. It cannot write, and must copy what it takes from a record, as Set does.
 	Compose Hook
 	// States show next, while an operation runs.
 	States States
@@ -67,24 +67,21 @@ type Kind struct {
 // A Hook is a step on a draft's way.
 type Hook func(d *Draft) error
 
-func (h Hook) run(d *Draft) error {
-	if h == nil {
-		return nil
+// run runs hooks until one fails. It passes over those that are nil.
+func (d *Draft) run(hooks ...Hook) error {
+	for _, hook := range hooks {
+		if hook == nil {
+			continue
+		}
+		if err := hook(d); err != nil {
+			return err
+		}
 	}
-	return h(d)
+	return nil
 }
 
 // InOrder returns a hook that runs others until one fails.
-func InOrder(hooks ...Hook) Hook {
-	return func(d *Draft) error {
-		for _, hook := range hooks {
-			if err := hook.run(d); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}
+func InOrder(hooks ...Hook) Hook { return func(d *Draft) error { return d.run(hooks...) } }
 
 // A Handler serves a method. Where the method answers with an operation, the engine
 // makes that, about [Call.Target], and passes it the result as [Outcome.Answer]. Nil is an empty answer.

@@ -21,20 +21,40 @@ func (c *collection) handler(method *discovery.Method) Handler {
 	if c.kind.Only != nil && !slices.Contains(c.kind.Only, verb) {
 		return nil
 	}
-	takesResource := method.Request == c.schema.Name || c.wrapperField(method) != ""
-	switch {
-	case (verb == "insert" || verb == "create") && takesResource:
-		return Insert
-	case (verb == "update" || verb == "patch") && takesResource:
-		if method.HTTP == http.MethodPut {
-			return Edit(Replace)
-		}
-		return Edit(Patch)
+	switch verb {
+	case "insert", "create", "update", "patch":
+		return c.writer(method)
+	case "get":
+		return Get
+	case "delete":
+		return Delete
+	case "list":
+		return List
+	case "aggregatedList":
+		return aggregatedList
+	case "setLabels":
+		return Edit(setLabels)
+	case "getIamPolicy":
+		return getIAMPolicy
+	case "setIamPolicy":
+		return setIAMPolicy
+	case "testIamPermissions":
+		return testIAMPermissions
 	}
-	return map[string]Handler{
-		"get": Get, "delete": Delete, "list": List, "aggregatedList": aggregatedList, "setLabels": Edit(setLabels),
-		"getIamPolicy": getIAMPolicy, "setIamPolicy": setIAMPolicy, "testIamPermissions": testIAMPermissions,
-	}[verb]
+	return nil
+}
+
+// writer returns what serves a standard create or update, or nil if the method does not take the resource.
+func (c *collection) writer(method *discovery.Method) Handler {
+	switch verb := method.Verb(); {
+	case method.Request != c.schema.Name && c.wrapperField(method) == "":
+		return nil
+	case verb == "insert" || verb == "create":
+		return Insert
+	case method.HTTP == http.MethodPut:
+		return Edit(Replace)
+	}
+	return Edit(Patch)
 }
 
 // wrapperField returns the field of a method's body that holds the resource, as

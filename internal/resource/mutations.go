@@ -34,7 +34,6 @@ var schemaWide = []mutation.Mutation{{
 	Summary:  "An empty list or map is left out.",
 	Evidence: mutation.Recorded(mutation.Recording("storagebucket"), mutation.Recording("computerouterinterface")),
 	Rule: mutation.OmitFields(mutation.KindOmit, func(field *discovery.Schema, value any) bool {
-
 		return field != nil && field.Type != discovery.Message && document.IsEmpty(value) && !field.Is(discovery.KeepsEmpty)
 	}),
 }}
@@ -73,7 +72,7 @@ func (d *Draft) creditRespellings() {
 		if wrapper := d.of.wrapperField(d.Method); wrapper != "" {
 			difference.Path = strings.TrimPrefix(difference.Path, wrapper+".")
 		}
-		d.changes = append(d.changes, respelled.Changes("", []document.Difference{difference})...)
+		d.changes = respelled.Credit(d.changes, "", difference)
 	}
 	d.respelled = nil
 }
@@ -87,12 +86,11 @@ func (d *Draft) creditEngine() error {
 }
 
 func (d *Draft) creditOrUndo(m *mutation.Mutation, differences []document.Difference) {
-	on := d.Settings().Enabled(m)
 	for _, difference := range differences {
 		switch {
 		case !document.Equal(d.Doc.Get(difference.Path), difference.After): // a later step had the last word
-		case on:
-			d.changes = append(d.changes, m.Changes("", []document.Difference{difference})...)
+		case d.Settings().Enabled(m):
+			d.changes = m.Credit(d.changes, "", difference)
 		default:
 			d.Doc.Set(difference.Path, difference.Before)
 		}

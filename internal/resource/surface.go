@@ -1,6 +1,7 @@
 package resource
 
 import (
+	"cmp"
 	"fmt"
 	"net/http"
 	"net/url"
@@ -25,6 +26,7 @@ type surface struct {
 type collection struct {
 	*surface
 	kind     *Kind
+	kindName string   // such as compute.disks
 	generic  bool     // it has no declaration
 	template []string // the segments of one resource's path
 	schema   *discovery.Schema
@@ -99,7 +101,7 @@ func bind(service *Service, api *discovery.API) *surface {
 
 // methodName returns a method's key in [Service.Methods].
 func (s *Service) methodName(method *discovery.Method) string {
-	return strings.TrimPrefix(method.ID, s.API+".")
+	return strings.TrimPrefix(strings.TrimPrefix(method.ID, s.API), ".")
 }
 
 func endsInName(method *discovery.Method) bool {
@@ -110,19 +112,24 @@ func endsInName(method *discovery.Method) bool {
 // newCollection returns the collection of a method that addresses one of its resources.
 func (s *surface) newCollection(method *discovery.Method, schema string) *collection {
 	c := &collection{surface: s, template: method.Segments(), schema: s.api.Schemas[schema]}
-	kinds := s.service.Kinds
-	if s.service.Operations != nil {
-		kinds = append(slices.Clip(kinds), operationKind)
-	}
 	group := method.Group()
-	for _, name := range []string{group[strings.LastIndexByte(group, '.')+1:], c.segment()} {
-		if i := slices.IndexFunc(kinds, func(k *Kind) bool { return k.Collection == name }); i >= 0 {
-			c.kind = kinds[i]
-			return c
-		}
+	c.kind = cmp.Or(s.service.kind(group[strings.LastIndexByte(group, '.')+1:]), s.service.kind(c.segment()))
+	if c.kind == nil {
+		c.kind, c.generic = &Kind{Collection: c.segment()}, true
 	}
-	c.kind, c.generic = &Kind{Collection: c.segment()}, true
+	c.kindName = s.service.name() + "." + c.kind.Collection
 	return c
+}
+
+// kind returns the declaration of a collection, or nil.
+func (s *Service) kind(collection string) *Kind {
+	if i := slices.IndexFunc(s.Kinds, func(k *Kind) bool { return k.Collection == collection }); i >= 0 {
+		return s.Kinds[i]
+	}
+	if s.Operations != nil && collection == operationKind.Collection {
+		return operationKind
+	}
+	return nil
 }
 
 // segment returns the collection's name in paths.
@@ -175,6 +182,9 @@ func (c *Call) surfaceFor(service string) (*surface, error) {
 
 // collectionOf returns the collection of a key in any service.
 func (c *Call) collectionOf(key store.Key) (*collection, error) {
+	if c.last.collection != nil && c.last.key == key.Named("") {
+		return c.last.collection, nil
+	}
 	s, err := c.surfaceFor(key.Service)
 	if err != nil {
 		return nil, err
@@ -183,5 +193,6 @@ func (c *Call) collectionOf(key store.Key) (*collection, error) {
 	if found == nil {
 		return nil, fmt.Errorf("%s %s has no collection %s", s.api.Name, s.api.Version, key.Collection)
 	}
+	c.last.key, c.last.collection = key.Named(""), found
 	return found, nil
 }

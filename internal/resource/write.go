@@ -48,20 +48,25 @@ func (c *Call) draft(key store.Key) (*Draft, error) {
 	}, err
 }
 
+// resourceSize is room for the fields and the changes of most resources, which saves growing.
+const resourceSize = 16
+
 func (d *Draft) write(edits ...Hook) (*store.Record, error) {
+	if err := d.run(edits...); err != nil {
+		return nil, err
+	}
+	// A copy, so that hooks see the tree's own types and cannot reach into the request.
+	asked := d.Doc
+	d.Doc, d.changes = make(document.Object, len(asked)+resourceSize), slices.Grow(d.changes, resourceSize/2)
+	d.Doc.Merge(asked)
+	d.creditRespellings()
+
 	service, kind := d.of.service, d.of.kind
 	phase, action := mutation.Update, journal.Updated
 	if d.Old == nil {
 		phase, action = mutation.Create, journal.Created
 	}
-	var asked document.Object
-	steps := slices.Concat(edits, []Hook{
-		func(d *Draft) error {
-			// A copy, so that hooks see the tree's own types and cannot reach into the request.
-			asked, d.Doc = d.Doc, d.Doc.WithoutNulls()
-			d.creditRespellings()
-			return nil
-		},
+	if err := d.run(
 		service.admit,
 		(*Draft).resolveReferences,
 		kind.Validate,
@@ -78,14 +83,13 @@ func (d *Draft) write(edits ...Hook) (*store.Record, error) {
 		(*Draft).creditEngine,
 		func(d *Draft) error { return d.mutate(phase, d.added()) },
 		service.seal,
-	})
-	if err := InOrder(steps...)(d); err != nil {
+	); err != nil {
 		return nil, err
 	}
 	record := d.store()
 	d.noteUse(record.Project)
 	d.journal(action, asked, record)
-	if err := kind.Stored.run(d); err != nil {
+	if err := d.run(kind.Stored); err != nil {
 		return nil, err
 	}
 	return d.tx.Get(d.Key), nil // Stored may have led to another write of it
@@ -98,10 +102,10 @@ func (c *Call) Delete(key store.Key) error {
 	if err != nil {
 		return err
 	}
-	if c.tx.Get(key) == nil {
+	if !c.tx.Has(key) {
 		return apierror.New(http.StatusForbidden, "PERMISSION_DENIED", "forbidden", "'%s' belongs to Google and cannot be deleted.", key.Path())
 	}
-	if err := d.of.kind.BeforeDelete.run(d); err != nil {
+	if err := d.run(d.of.kind.BeforeDelete); err != nil {
 		return err
 	}
 	if err := c.CheckUnused(key); err != nil {
@@ -109,7 +113,7 @@ func (c *Call) Delete(key store.Key) error {
 	}
 	c.tx.DeleteTree(key)
 	d.journal(journal.Deleted, nil, new(store.Record))
-	return d.of.kind.Deleted.run(d)
+	return d.run(d.of.kind.Deleted)
 }
 
 // Attempt runs writes that the request can succeed without. If they fail, nothing of them remains.

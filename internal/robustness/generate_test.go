@@ -95,7 +95,7 @@ func (w *world) generate(service string, api *discovery.API, method *discovery.M
 
 // aim fills a method's path with names that exist. It also returns the last resource on that path.
 func (w *world) aim(service string, method *discovery.Method) (path string, target document.Object) {
-	segments, prefix := method.Segments(), service
+	segments, prefix := slices.Clone(method.Segments()), service
 	for i, segment := range segments {
 		if discovery.IsParameter(segment) {
 			inner := vocabulary{} // such as the entities of a bucket's ACL

@@ -56,7 +56,8 @@ func FuzzCompile(f *testing.F) {
 				continue
 			}
 			subject := mutation.Subject{Doc: stored.Clone(), Old: stored, Sent: document.Object{}, Schema: api.Schemas["Bucket"]}
-			if _, err := rule.Mutation.Apply(subject, true); err != nil {
+			on := mutation.Mutation{Type: rule.Type, Phase: rule.Phase, When: rule.When, Rule: rule.Rule}
+			if _, err := subject.Apply(nil, []mutation.Mutation{on}, on.Phases(), mutation.Settings{}); err != nil {
 				t.Fatal(err)
 			}
 			decoder := discovery.Decoder{API: api}

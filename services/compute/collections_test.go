@@ -106,7 +106,7 @@ func (w walk) call(verb, name string, body document.Object) document.Object {
 	method := w.method(verb)
 	get := w.method("get").Segments()
 	known := map[string]string{"projects": projectID, "regions": region, "zones": region + "-a", get[len(get)-2]: name}
-	segments := method.Segments()
+	segments := slices.Clone(method.Segments())
 	for i, segment := range segments {
 		if discovery.IsParameter(segment) {
 			segments[i] = cmp.Or(known[segments[i-1]], "base")

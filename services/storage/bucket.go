@@ -137,12 +137,15 @@ func completeBucket(d *resource.Draft) error {
 		d.Doc.Set("softDeletePolicy.effectiveTime", d.Old.Get("softDeletePolicy.effectiveTime"))
 	}
 	for _, enforcement := range encryptionEnforcements {
-		stamp(d, enforcement+".effectiveTime", enforcement+".restrictionMode", d.Now())
+		if d.Doc.Has(enforcement) {
+			stamp(d, enforcement+".effectiveTime", enforcement+".restrictionMode", d.Now())
+		}
 	}
 	for _, access := range []string{uniformAccess, policyOnly} {
-		stamp(d, access+".lockedTime", access+".enabled", d.Now().Add(uniformAccessGrace))
-		if !d.Doc.Bool(access + ".enabled") {
-			d.Doc.Delete(access + ".lockedTime")
+		if setting := d.Doc.Object(access); setting.Bool("enabled") {
+			stamp(d, access+".lockedTime", access+".enabled", d.Now().Add(uniformAccessGrace))
+		} else {
+			delete(setting, "lockedTime")
 		}
 	}
 	return nil

@@ -47,6 +47,9 @@ func findGeneration(c *resource.Call, key store.Key, generation int64) (*store.R
 	if live := c.Find(key); live != nil && (generation == 0 || generation == generationOf(live)) {
 		return live, nil
 	}
+	if generation == 0 {
+		return nil, noSuchObject(key)
+	}
 	if past := c.Find(pastKey(key, noncurrentShelf, generation)); past != nil {
 		return past, nil
 	}
@@ -69,7 +72,10 @@ func isHardDeleted(c *resource.Call, object *store.Record) bool {
 
 // instantAt returns the time at a path, or the zero time.
 func instantAt(doc document.Object, path string) time.Time {
-	instant, _ := time.Parse(time.RFC3339, doc.Text(path)) // a write has refused what is not one
+	var instant time.Time
+	if text := doc.Text(path); text != "" {
+		instant, _ = time.Parse(time.RFC3339, text) // a write has refused what is not one
+	}
 	return instant
 }
 

@@ -42,7 +42,10 @@ func checkObjectName(name string) error {
 }
 
 func checkTime(doc document.Object, path string) error {
-	if _, err := time.Parse(time.RFC3339, doc.Text(path)); err != nil && doc.Text(path) != "" {
+	if doc.Text(path) == "" {
+		return nil
+	}
+	if _, err := time.Parse(time.RFC3339, doc.Text(path)); err != nil {
 		return apierror.Invalid("Invalid value %.200q for %s: it must be a time in RFC 3339 format.", doc.Text(path), path)
 	}
 	return nil

@@ -82,8 +82,7 @@ func admit(d *resource.Draft) error {
 		d.SetIfInSchema("name", d.Key.Name)
 	}
 	if d.Old == nil {
-		d.SetIfInSchema("timeCreated", timestamp(d.Now()))
-		d.SetIfInSchema("createTime", timestamp(d.Now()))
+		setTime(d, "timeCreated", "createTime")
 		d.SetIfInSchema("generation", strconv.FormatInt(d.Now().UnixNano(), 10))
 	}
 	return nil
@@ -95,11 +94,19 @@ func seal(d *resource.Draft) error {
 		return nil
 	}
 	d.SetIfInSchema("metageneration", strconv.Itoa(d.Old.Int("metageneration")+1))
-	d.SetIfInSchema("updated", timestamp(d.Now()))
-	d.SetIfInSchema("updateTime", timestamp(d.Now()))
+	setTime(d, "updated", "updateTime")
 	// The old etag is what moves it on in a kind that has no metageneration.
 	d.SetIfInSchema("etag", resource.Fingerprint([]any{d.Doc["generation"], d.Doc["metageneration"], d.Old["etag"]}))
 	return nil
+}
+
+// setTime sets the time of the call under whichever of its names the kind has.
+func setTime(d *resource.Draft, names ...string) {
+	for _, name := range names {
+		if d.HasField(name) {
+			d.Doc[name] = timestamp(d.Now())
+		}
+	}
 }
 
 func timestamp(instant time.Time) string { return instant.UTC().Format("2006-01-02T15:04:05.000Z") }

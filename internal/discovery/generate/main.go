@@ -3,8 +3,6 @@
 package main
 
 import (
-	"bytes"
-	"compress/gzip"
 	"encoding/json"
 	"fmt"
 	"log"
@@ -62,7 +60,7 @@ func main() {
 		log.Fatal(err)
 	}
 	for name, text := range files {
-		if err := writeCompressed(filepath.Join(os.Args[1], name), text); err != nil {
+		if err := os.WriteFile(filepath.Join(os.Args[1], name), text, 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
@@ -83,9 +81,7 @@ func buildIndex() (map[string][]byte, error) {
 		if source.proto != nil {
 			annotate(api, source.proto)
 		}
-		if files[discovery.IndexFile(api.Name, api.Version)], err = json.Marshal(api); err != nil {
-			return nil, err
-		}
+		files[discovery.IndexFile(api.Name, api.Version)] = api.Index()
 	}
 	return files, nil
 }
@@ -104,19 +100,4 @@ func (s source) read() ([]byte, error) {
 		return nil, err
 	}
 	return os.ReadFile(filepath.Join(found.Dir, s.document))
-}
-
-func writeCompressed(path string, text []byte) error {
-	var packed bytes.Buffer
-	writer, err := gzip.NewWriterLevel(&packed, gzip.BestCompression)
-	if err != nil {
-		return err
-	}
-	if _, err := writer.Write(text); err != nil {
-		return err
-	}
-	if err := writer.Close(); err != nil {
-		return err
-	}
-	return os.WriteFile(path, packed.Bytes(), 0o644)
 }

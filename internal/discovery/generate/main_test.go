@@ -2,8 +2,6 @@ package main
 
 import (
 	"bytes"
-	"compress/gzip"
-	"io"
 	"os"
 	"path/filepath"
 	"testing"
@@ -19,15 +17,7 @@ func TestIndexIsFresh(t *testing.T) {
 		t.Fatalf("the index has %d files, want %d (%v): run go generate ./...", len(files), len(want), err)
 	}
 	for _, path := range files {
-		packed, err := os.ReadFile(path)
-		if err != nil {
-			t.Fatal(err)
-		}
-		reader, err := gzip.NewReader(bytes.NewReader(packed))
-		if err != nil {
-			t.Fatal(err)
-		}
-		if text, err := io.ReadAll(reader); err != nil || !bytes.Equal(text, want[filepath.Base(path)]) {
+		if text, err := os.ReadFile(path); err != nil || !bytes.Equal(text, want[filepath.Base(path)]) {
 			t.Errorf("%s is stale (%v): run go generate ./...", path, err)
 		}
 	}

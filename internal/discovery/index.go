@@ -1,0 +1,153 @@
+package discovery
+
+import (
+	"embed"
+	"fmt"
+	"maps"
+	"slices"
+	"strconv"
+	"strings"
+)
+
+// The index has a file for each version of an API. It is lines of columns with tabs between,
+// which load ten times as fast as JSON and show in a diff what Google has changed:
+//
+//	name, version, revision, "proto3"
+//	id, HTTP method, path, request, response, query parameters       for each method
+//	                                                                 a blank line
+//	name, type or $reference, marks, enum, enum's numbers, default   for each schema
+//
+// The fields of a schema follow it, one space further in. So does its element, named "*".
+
+//go:embed index/*.txt
+var index embed.FS
+
+const elementName = "*"
+
+// IndexFile returns the name of an API's file in the index.
+func IndexFile(name, version string) string { return name + "." + version + ".txt" }
+
+// Load reads an API from the index. Each call returns a copy of its own.
+func Load(name, version string) (*API, error) {
+	data, err := index.ReadFile("index/" + IndexFile(name, version))
+	if err != nil {
+		return nil, fmt.Errorf("%s %s is not in the Discovery index", name, version)
+	}
+	r := indexReader{rest: string(data), lists: map[string][]string{}}
+	head := r.line()
+	api := &API{Name: head[0], Version: head[1], Revision: head[2], Proto3: head[3] != ""}
+	for c := r.line(); c[0] != ""; c = r.line() {
+		api.Methods = append(api.Methods, &Method{ID: c[0], HTTP: c[1], Path: c[2], Request: c[3], Response: c[4], Query: r.list(c[5])})
+	}
+	r.unused = make([]Schema, strings.Count(r.rest, "\n"))
+	api.Schemas = r.schemas(0)
+	return api, api.Link()
+}
+
+type indexReader struct {
+	rest   string
+	unused []Schema
+	lists  map[string][]string // most of which stand many times
+}
+
+func (r *indexReader) line() (columns [6]string) {
+	var line string
+	line, r.rest, _ = strings.Cut(r.rest, "\n")
+	for i := 0; line != ""; i++ {
+		columns[i], line, _ = strings.Cut(line, "\t")
+	}
+	return columns
+}
+
+func (r *indexReader) list(column string) []string {
+	if column != "" && r.lists[column] == nil {
+		r.lists[column] = strings.Split(column, " ")
+	}
+	return r.lists[column]
+}
+
+func (r *indexReader) isAt(depth int) bool {
+	return len(r.rest) > depth && len(strings.TrimLeft(r.rest[:depth], " ")) == 0
+}
+
+func (r *indexReader) schemas(depth int) map[string]*Schema {
+	schemas := map[string]*Schema{}
+	for r.isAt(depth) {
+		name, schema := r.schema(depth)
+		schemas[name] = schema
+	}
+	return schemas
+}
+
+func (r *indexReader) schema(depth int) (name string, s *Schema) {
+	c := r.line()
+	s, r.unused = &r.unused[0], r.unused[1:]
+	if ref, ok := strings.CutPrefix(c[1], "$"); ok {
+		s.Ref = ref
+	} else {
+		s.Type = Type(c[1])
+	}
+	for _, letter := range c[2] {
+		s.Marks |= 1 << strings.IndexRune(markLetters, letter)
+	}
+	s.Enum, s.Default = r.list(c[3]), c[5]
+	if c[4] != "" {
+		s.EnumNumbers = map[int]string{}
+	}
+	for _, pair := range r.list(c[4]) {
+		digits, value, _ := strings.Cut(pair, "=")
+		number, _ := strconv.Atoi(digits) // as Index wrote it
+		s.EnumNumbers[number] = value
+	}
+	if s.Type == Message {
+		s.Fields = r.schemas(depth + 1)
+	} else if r.isAt(depth + 1) {
+		_, s.Elem = r.schema(depth + 1)
+	}
+	return c[0][depth:], s
+}
+
+// markLetters stand for the marks, in their order.
+const markLetters = "oize"
+
+// Index returns the file in the index of an API that is not yet linked.
+func (api *API) Index() []byte {
+	var w indexWriter
+	w.line(api.Name, api.Version, api.Revision, map[bool]string{true: "proto3"}[api.Proto3])
+	for _, m := range api.Methods {
+		w.line(m.ID, m.HTTP, m.Path, m.Request, m.Response, strings.Join(m.Query, " "))
+	}
+	w.line()
+	w.schemas("", api.Schemas)
+	return w
+}
+
+type indexWriter []byte
+
+func (w *indexWriter) line(columns ...string) {
+	*w = append(append(*w, strings.TrimRight(strings.Join(columns, "\t"), "\t")...), '\n')
+}
+
+func (w *indexWriter) schemas(indent string, schemas map[string]*Schema) {
+	for _, name := range slices.Sorted(maps.Keys(schemas)) {
+		s := schemas[name]
+		kind := string(s.Type)
+		if s.Ref != "" {
+			kind = "$" + s.Ref
+		}
+		var marks []rune
+		for i, letter := range markLetters {
+			if s.Is(1 << i) {
+				marks = append(marks, letter)
+			}
+		}
+		var numbers []string
+		for _, number := range slices.Sorted(maps.Keys(s.EnumNumbers)) {
+			numbers = append(numbers, fmt.Sprint(number, "=", s.EnumNumbers[number]))
+		}
+		w.line(indent+name, kind, string(marks), strings.Join(s.Enum, " "), strings.Join(numbers, " "), s.Default)
+		if w.schemas(indent+" ", s.Fields); s.Elem != nil {
+			w.schemas(indent+" ", map[string]*Schema{elementName: s.Elem})
+		}
+	}
+}

@@ -68,27 +68,29 @@ func Clone(value any) any {
 	panic(fmt.Sprintf("document: a %T cannot be in a tree", value))
 }
 
-// Normalize converts in place, as [Clone] does, the values in o that are not of the tree's own types.
-func (o Object) Normalize() {
-	for key, value := range o {
-		if !normalize(value) {
-			o[key] = Clone(value)
-		}
+// Normalized returns a value itself if it holds only the tree's own types, and otherwise a copy that does.
+func Normalized[T any](value T) T {
+	if isOdd(value) {
+		return as[T](Clone(value))
 	}
+	return value
 }
 
-// normalize returns false for a value that must itself be converted.
-func normalize(value any) bool {
+func isOdd(value any) bool {
 	switch v := value.(type) {
 	case nil, string, bool, float64, json.Number:
-		return true
+		return false
 	case Object:
-		v.Normalize()
-		return v != nil
+		for _, child := range v {
+			if isOdd(child) {
+				return true
+			}
+		}
+		return v == nil
 	case []any:
-		return v != nil && !slices.ContainsFunc(v, func(item any) bool { return !normalize(item) })
+		return v == nil || slices.ContainsFunc(v, isOdd)
 	}
-	return false
+	return true
 }
 
 func cloneList[T any](list []T) []any {

@@ -110,7 +110,17 @@ func (s Step) in(value any) any {
 
 // Expand returns the paths in o that a pattern stands for, in order. What follows
 // the last wildcard need not exist, so a path with no wildcard stands for itself.
-func (o Object) Expand(pattern string) []string { return expand(o, "", pattern, nil) }
+func (o Object) Expand(pattern string) []string {
+	if hasWildcard(pattern) {
+		return expand(o, "", pattern, nil)
+	}
+	return []string{pattern}
+}
+
+// hasWildcard may also hold for a pattern with such a key in quotes.
+func hasWildcard(pattern string) bool {
+	return strings.Contains(pattern, "*") || strings.Contains(pattern, "[]")
+}
 
 func expand(value any, prefix, pattern string, paths []string) []string {
 	for rest := pattern; rest != ""; {

@@ -170,7 +170,7 @@ func Custom[E any](kind Kind, change func(env E, doc document.Object) error, pat
 			return nil, err
 		}
 		for i, field := range fields {
-			differences = document.AppendDiff(differences, document.Child("", field), before[i], document.Clone(s.Doc[field]))
+			differences = document.AppendDiff(differences, document.Child("", field), before[i], document.Normalized(s.Doc[field]))
 		}
 		return differences, nil
 	}}
@@ -182,7 +182,8 @@ func rewrite(kind Kind, pattern string, replace func(s Subject, path string, old
 	return Rule{Kind: kind, paths: listing(pattern), phase: Write, apply: func(s Subject) ([]document.Difference, error) {
 		var differences []document.Difference
 		// Backwards, so that deleting an item does not move those still to come.
-		for _, path := range slices.Backward(s.Doc.Expand(pattern)) {
+		for paths := s.Doc.Expand(pattern); len(paths) > 0; paths = paths[:len(paths)-1] {
+			path := paths[len(paths)-1]
 			old := s.Doc.Get(path)
 			value, err := replace(s, path, old)
 			if err != nil {

@@ -79,8 +79,8 @@ func (d *Draft) store() *store.Record {
 	if old := d.tx.Get(d.Key); old != nil {
 		record.Project, record.Created = old.Project, old.Created
 	}
-	d.tx.Put(record)
-	return d.tx.Get(d.Key)
+	d.tx.Adopt(record)
+	return record
 }
 
 // journal adds the draft to the request's entry.

@@ -36,7 +36,7 @@ func (c *Call) render(record *store.Record) (*Draft, error) {
 		if err := collection.kind.Compose(d); err != nil {
 			return nil, err
 		}
-		d.Doc.Normalize()
+		d.Doc = document.Normalized(d.Doc)
 	}
 	if c.delayed && !c.tx.Writable() { // a write, and its operation's response, see the state at the end
 		d.showState()

@@ -25,8 +25,8 @@ func keyOf(id string) (key Key) {
 	return key
 }
 
-// pack writes first what is read without the rest.
-func pack(p *document.Packer, r *Record) {
+// pack writes first what is read without the rest. It returns where the document starts.
+func pack(p *document.Packer, r *Record) (doc int) {
 	p.Text(r.Project)
 	p.Int(len(r.Uses))
 	for _, used := range r.Uses {
@@ -35,7 +35,9 @@ func pack(p *document.Packer, r *Record) {
 	p.Int(int(r.Created.Unix() - time.Time{}.Unix()))
 	p.Int(r.Created.Nanosecond())
 	p.Value(r.Private)
+	doc = len(p.Bytes)
 	p.Value(r.Doc)
+	return doc
 }
 
 func (e *entry) project() string {
@@ -43,21 +45,19 @@ func (e *entry) project() string {
 	return u.Text()
 }
 
-// head returns a record that has only its key, its project and its uses, and what is left to read.
-func (e *entry) head(id string) (*Record, document.Unpacker) {
-	u := e.packed
-	r := &Record{Key: keyOf(id), Project: u.Text()}
-	if n := u.Int(); n > 0 {
-		r.Uses = make([]Key, n)
+// uses also returns what is left to read.
+func (e *entry) uses() (uses []Key, rest document.Unpacker) {
+	rest = e.packed
+	rest.Text()
+	for range rest.Int() {
+		uses = append(uses, keyOf(rest.Text()))
 	}
-	for i := range r.Uses {
-		r.Uses[i] = keyOf(u.Text())
-	}
-	return r, u
+	return uses, rest
 }
 
-func (e *entry) unpack(id string) *Record {
-	r, u := e.head(id)
+func (e *entry) unpack(key Key) *Record {
+	uses, u := e.uses()
+	r := &Record{Key: key, Project: e.project(), Uses: uses}
 	r.Created = time.Unix(int64(u.Int())+time.Time{}.Unix(), int64(u.Int())).UTC()
 	r.Private, r.Content = u.Object(), e.content
 	r.PackedDoc = u

@@ -66,7 +66,7 @@ func (tx *Tx) Get(key Key) *Record {
 	if record := tx.unpacked[e]; record != nil {
 		return record
 	}
-	return tx.remember(e, idOf(key))
+	return tx.remember(e, e.unpack(key))
 }
 
 func (tx *Tx) find(key Key) *entry {
@@ -77,11 +77,10 @@ func (tx *Tx) find(key Key) *entry {
 	return e
 }
 
-func (tx *Tx) remember(e *entry, id string) *Record {
+func (tx *Tx) remember(e *entry, record *Record) *Record {
 	if tx.unpacked == nil {
 		tx.unpacked = map[*entry]*Record{}
 	}
-	record := e.unpack(id)
 	tx.unpacked[e] = record
 	return record
 }
@@ -92,9 +91,9 @@ func (tx *Tx) scanned(e *entry, id string) *Record {
 	case record != nil:
 		return record
 	case tx.writable:
-		return tx.remember(e, id)
+		return tx.remember(e, e.unpack(keyOf(id)))
 	}
-	return e.unpack(id)
+	return e.unpack(keyOf(id))
 }
 
 // All yields every record, in order of key.
@@ -151,16 +150,30 @@ func (tx *Tx) UserKeys(target Key) iter.Seq[Key] {
 }
 
 // Put stores a record in place of any with the same key.
-func (tx *Tx) Put(record *Record) {
+func (tx *Tx) Put(record *Record) { tx.put(record) }
+
+// Adopt is [Tx.Put] for a record that the caller will not change any more. It is itself
+// what the transaction reads from then on, which saves unpacking it.
+func (tx *Tx) Adopt(record *Record) {
+	record.Doc, record.Private = document.Normalized(record.Doc), document.Normalized(record.Private)
+	e, doc := tx.put(record)
+	record.Created, record.PackedDoc = record.Created.UTC(), e.packed[doc:]
+	tx.remember(e, record)
+}
+
+// put also returns where in the entry the document starts.
+func (tx *Tx) put(record *Record) (e *entry, doc int) {
 	id := idOf(record.Key)
 	tx.touch(id)
 	tx.packer.Bytes = tx.packer.Bytes[:0]
-	pack(tx.packer, record)
-	old, _ := tx.records.Set(id, &entry{document.Unpacker(tx.packer.Bytes), record.Content, tx.version})
+	doc = pack(tx.packer, record)
+	e = &entry{document.Unpacker(tx.packer.Bytes), record.Content, tx.version}
+	old, _ := tx.records.Set(id, e)
 	tx.forget(id, old)
 	for _, target := range record.Uses {
 		tx.uses.Set(usePrefix(target)+id, struct{}{})
 	}
+	return e, doc
 }
 
 // Delete removes the record with a key, if there is one.
@@ -214,8 +227,8 @@ func (tx *Tx) forget(id string, old *entry) {
 		return
 	}
 	delete(tx.unpacked, old)
-	head, _ := old.head(id)
-	for _, target := range head.Uses {
+	uses, _ := old.uses()
+	for _, target := range uses {
 		tx.uses.Delete(usePrefix(target) + id)
 	}
 }

@@ -46,6 +46,7 @@ type Call struct {
 	params     []string
 	tx         *store.Tx
 	entry      *journal.Entry
+	provided   providedRecords
 	settingUp  bool                  // it makes what a project has from the start
 	respelled  []document.Difference // of Body, until a write has journalled them
 	delayed    bool                  // operations may be running
@@ -130,12 +131,7 @@ func (c *Call) Find(key store.Key) *store.Record {
 	if record := c.tx.Get(key); record != nil || key.Name == "" {
 		return record
 	}
-	if catalog := c.catalog(key); catalog != nil {
-		if doc := catalog.Get(c, key); doc != nil {
-			return &store.Record{Key: key, Project: key.Within("projects"), Doc: doc.Clone()}
-		}
-	}
-	return nil
+	return c.findProvided(key)
 }
 
 // Get is [Call.Find] with the service's own 404.

@@ -14,6 +14,7 @@ import (
 // hardwareCatalog offers a table's entries in every location. Describe returns nil for one that is not offered there.
 func hardwareCatalog[T any](kind string, table map[string]T, describe func(T, store.Key) document.Object) *resource.Catalog {
 	return &resource.Catalog{
+		Fixed: true,
 		Names: func(*resource.Call, store.Key) []string { return slices.Collect(maps.Keys(table)) },
 		Get: func(c *resource.Call, key store.Key) document.Object {
 			entry, known := table[key.Name]

@@ -51,6 +51,7 @@ var publicFamilies = sync.OnceValue(func() map[string][]publicFamily {
 // publicImages lists the newest image of each family. Any other name that fits a
 // family's scheme exists too, deprecated.
 var publicImages = &resource.Catalog{
+	Fixed: true,
 	Names: func(_ *resource.Call, collection store.Key) (names []string) {
 		for _, family := range publicFamilies()[collection.Within("projects")] {
 			names = append(names, family.newest)

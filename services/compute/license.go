@@ -24,6 +24,7 @@ var licenseOnlyProjects = []string{"vm-options", "click-to-deploy-images"}
 // publicLicenses lists those of the public images. Vendors have many more, such as
 // for subscriptions brought along, so any name exists in a vendor's project.
 var publicLicenses = &resource.Catalog{
+	Fixed: true,
 	Names: func(_ *resource.Call, collection store.Key) (names []string) {
 		for _, family := range publicFamilies()[collection.Within("projects")] {
 			names = append(names, family.licenses...)

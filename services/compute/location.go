@@ -12,6 +12,7 @@ var regions = resource.Kind{
 	Collection: "regions",
 	Only:       []string{"get", "list"},
 	Catalog: &resource.Catalog{
+		Fixed: true,
 		Names: func(*resource.Call, store.Key) []string { return geography.Regions() },
 		Get: func(_ *resource.Call, key store.Key) document.Object {
 			if !geography.IsRegion(key.Name) {
@@ -30,6 +31,7 @@ var zones = resource.Kind{
 	Collection: "zones",
 	Only:       []string{"get", "list"},
 	Catalog: &resource.Catalog{
+		Fixed: true,
 		Names: func(*resource.Call, store.Key) []string { return scopeNames("zones") },
 		Get: func(_ *resource.Call, key store.Key) document.Object {
 			if !geography.IsZone(key.Name) {

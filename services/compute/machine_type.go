@@ -19,6 +19,7 @@ import (
 var machineTypes = resource.Kind{
 	Collection: "machineTypes",
 	Catalog: &resource.Catalog{
+		Fixed: true,
 		Names: func(*resource.Call, store.Key) []string { return slices.Collect(maps.Keys(predefinedMachines())) },
 		Get: func(_ *resource.Call, key store.Key) document.Object {
 			shape, ok := predefinedMachines()[key.Name]

@@ -31,7 +31,7 @@ var projects = resource.Kind{
 		"getXpnHost":                getXpnHost,
 		"getXpnResources":           getXpnResources,
 	},
-	Catalog: &resource.Catalog{Get: func(_ *resource.Call, key store.Key) document.Object {
+	Catalog: &resource.Catalog{Fixed: true, Get: func(_ *resource.Call, key store.Key) document.Object {
 		metadata := document.Object{}
 		completeMetadata(metadata)
 		return catalogEntry("project", key, document.Object{

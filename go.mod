@@ -5,6 +5,7 @@ go 1.26.0
 require (
 	cloud.google.com/go/compute/metadata v0.10.0
 	cloud.google.com/go/container v1.57.0
+	cloud.google.com/go/kms v1.38.0
 	cloud.google.com/go/notebooks v1.22.0
 	cloud.google.com/go/storage v1.72.0
 	github.com/ProtonMail/go-crypto v1.5.2

@@ -27,6 +27,12 @@ func withKey(t *testing.T, body string, options ...emulator.Option) *apitest.Cli
 	return c
 }
 
+// Google's REST client for Go sends enums so.
+func TestAnEnumMayBeSentAsItsNumber(t *testing.T) {
+	c := withKey(t, `{"purpose": 9, "versionTemplate": {"algorithm": 32, "protectionLevel": 2}}`)
+	apitest.Expect(t, c.Get(key), `{"purpose": "MAC", "versionTemplate": {"algorithm": "HMAC_SHA256", "protectionLevel": "HSM"}}`)
+}
+
 func TestANewKey(t *testing.T) {
 	c := withKey(t, `{"purpose": "ENCRYPT_DECRYPT"}`)
 	apitest.Expect(t, c.Get(key), `{

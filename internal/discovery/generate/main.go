@@ -12,6 +12,7 @@ import (
 	"strings"
 
 	"cloud.google.com/go/container/apiv1/containerpb"
+	"cloud.google.com/go/kms/apiv1/kmspb"
 	notebooksv1 "cloud.google.com/go/notebooks/apiv1/notebookspb"
 	notebooksv2 "cloud.google.com/go/notebooks/apiv2/notebookspb"
 	"google.golang.org/protobuf/reflect/protoreflect"
@@ -30,7 +31,7 @@ type source struct {
 
 var sources = []source{
 	{document: "cloudbilling/v1/cloudbilling-api.json"},
-	{document: "cloudkms/v1/cloudkms-api.json"},
+	{document: "cloudkms/v1/cloudkms-api.json", proto: kmspb.File_google_cloud_kms_v1_service_proto},
 	{document: "cloudresourcemanager/v1/cloudresourcemanager-api.json"},
 	{document: "cloudresourcemanager/v3/cloudresourcemanager-api.json"},
 	{document: "compute/v1/compute-api.json"},

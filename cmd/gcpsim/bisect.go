@@ -13,6 +13,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/bisect"
 	"github.com/gcpsim/gcpsim/internal/diagnose"
+	"github.com/gcpsim/gcpsim/internal/report"
 	"github.com/gcpsim/gcpsim/internal/terraform"
 	"github.com/gcpsim/gcpsim/scenarios"
 )
@@ -78,7 +79,7 @@ func (f *bisectFlags) run(cmd *cobra.Command, dir string) error {
 	progress, releases := printer{cmd.ErrOrStderr()}, f.search.Releases
 	progress.linef(0, "Searching %d releases, from %s to %s, with %s.", len(releases), releases[0], releases[len(releases)-1], options.Terraform.Tool)
 	f.search.Progress = func(trial bisect.Trial) {
-		outcome := plural(len(trial.Diffs), "diff")
+		outcome := report.Count(len(trial.Diffs), "diff")
 		if trial.Failure != nil {
 			outcome = "skipped: " + trial.Reason()
 		}

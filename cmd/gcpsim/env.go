@@ -82,7 +82,7 @@ Without a --data-dir each start of an emulator makes a new CA, so load it again 
 }
 
 func blankEnv() clientenv.Env {
-	env := clientenv.Env{urlVariable: ""}
+	env := clientenv.Env{clientenv.URLVariable: ""}
 	for _, name := range slices.AppendSeq(clientenv.Names(), maps.Keys(clientenv.Suite(clientenv.Options{}))) {
 		env[name] = ""
 	}
@@ -110,6 +110,6 @@ func prepareEnv(ctx context.Context, emulatorURL, dir string, options clientenv.
 		return nil, err
 	}
 	maps.Copy(env, clientenv.Suite(options))
-	env[urlVariable] = emulatorURL
+	env[clientenv.URLVariable] = emulatorURL
 	return env, nil
 }

@@ -19,13 +19,11 @@ import (
 
 const (
 	defaultAddress = "127.0.0.1:8787"
-	// urlVariable is set by env and exec, so that gcpsim finds the emulator that Terraform does.
-	urlVariable = "GCPSIM_URL"
 )
 
 // addURLFlag adds --url to a command that talks to a running emulator.
 func addURLFlag(cmd *cobra.Command, url *string) {
-	cmd.Flags().StringVar(url, "url", cmp.Or(os.Getenv(urlVariable), "http://"+defaultAddress), "`URL` of the emulator; $GCPSIM_URL sets the default")
+	cmd.Flags().StringVar(url, "url", cmp.Or(os.Getenv(clientenv.URLVariable), "http://"+defaultAddress), "`URL` of the emulator; $GCPSIM_URL sets the default")
 }
 
 // addClientFlags adds the flags that shape a client's environment.

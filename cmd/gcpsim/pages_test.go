@@ -12,13 +12,14 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/gcpsim/gcpsim/internal/admin"
+	"github.com/gcpsim/gcpsim/internal/clientenv"
 )
 
 //go:generate go test -vet=off -run TestThePagesAreCurrent -write-pages .
 var writePages = flag.Bool("write-pages", false, "rewrite docs/commands.md and docs/mutation-list.md")
 
 func TestThePagesAreCurrent(t *testing.T) {
-	t.Setenv(urlVariable, "") // it would be the default of --url
+	t.Setenv(clientenv.URLVariable, "") // it would be the default of --url
 	mutations, err := describeMutations(t.Context(), "", mutationFlags{})
 	if err != nil {
 		t.Fatal(err)

@@ -82,7 +82,7 @@ func repro(cmd *cobra.Command, installation *terraform.Installation, chosen []*s
 	for _, s := range chosen {
 		total += len(s.Cases)
 	}
-	progress.linef(0, "Running %s with %s.", plural(total, "case"), installation.Tool)
+	progress.linef(0, "Running %s with %s.", report.Count(total, "case"), installation.Tool)
 	ownBuild := slices.ContainsFunc(slices.Collect(maps.Keys(installation.Binaries)), terraform.Provider{Source: "hashicorp/google"}.Is)
 	if installation.PluginDir == "" && !ownBuild {
 		progress.linef(0, "Each provider version is downloaded on its first use, which takes a while.")
@@ -123,7 +123,7 @@ func repro(cmd *cobra.Command, installation *terraform.Installation, chosen []*s
 			return fmt.Errorf("--provider-binary: no case ran a provider named %q", name)
 		}
 	}
-	out.linef(0, "%d of %s behaved as described.", len(results)-failed, plural(len(results), "scenario"))
+	out.linef(0, "%d of %s behaved as described.", len(results)-failed, report.Count(len(results), "scenario"))
 	if failed > 0 {
 		return &exitError{status: 1}
 	}

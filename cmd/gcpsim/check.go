@@ -127,7 +127,8 @@ func (f *checkFlags) check(cmd *cobra.Command) (*diagnose.Result, error) {
 		return nil, err
 	}
 	o.Progress = func(line string) { printer{cmd.ErrOrStderr()}.linef(0, "%s", line) }
-	return diagnose.Check(cmd.Context(), o)
+	result, err := diagnose.Check(cmd.Context(), o)
+	return result, f.tools.advise(err)
 }
 
 func (f *checkFlags) readOptions() (o diagnose.Options, err error) {

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"os"
+	"strings"
 	"time"
 
 	"github.com/dustin/go-humanize"
@@ -66,6 +67,14 @@ func (f *terraformFlags) installation() (*terraform.Installation, error) {
 		return nil, err
 	}
 	return &terraform.Installation{Tool: tool, PluginDir: f.pluginDir, Binaries: binaries}, nil
+}
+
+// advise adds the way round a registry that init could not reach, which Terraform's own error cannot name.
+func (f *terraformFlags) advise(err error) error {
+	if err == nil || f.pluginDir != "" || !strings.Contains(err.Error(), "available versions for provider") {
+		return err
+	}
+	return fmt.Errorf("%w\n\nIf no registry can be reached, give a mirror as --plugin-dir. \"terraform providers mirror DIR\" makes one.", err)
 }
 
 // mutationFlags are the flags that pick which server gcpsim plays.

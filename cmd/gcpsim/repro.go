@@ -46,7 +46,7 @@ private emulators. It exits with 0 only if each behaved as its scenario says.`,
 			if err != nil {
 				return err
 			}
-			return repro(cmd, installation, chosen)
+			return tools.advise(repro(cmd, installation, chosen))
 		},
 	}
 	flags := cmd.Flags()

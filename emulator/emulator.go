@@ -62,8 +62,10 @@ func New(options ...Option) (_ *Server, err error) {
 	if c.err != nil {
 		return nil, c.err
 	}
-	if c.engine.Added, err = rules.Compile(c.engine, c.rules...); err != nil {
-		return nil, err
+	if len(c.rules) > 0 {
+		if c.engine.Added, err = rules.Compile(c.engine, c.rules...); err != nil {
+			return nil, err
+		}
 	}
 	authority, release, err := c.openState()
 	if err != nil {

@@ -40,7 +40,7 @@ type Config struct {
 type Door struct {
 	config  Config
 	server  *http.Server
-	router  *mux.Router
+	router  func() *mux.Router
 	tunnels *tunnelListener
 
 	mu     sync.Mutex
@@ -52,7 +52,7 @@ func New(config Config) *Door {
 	admin := config.Admin // a snapshot may be large
 	config.Admin = http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) { admin.ServeHTTP(paced(w, r)) })
 	d := &Door{config: config, tunnels: newTunnelListener(), unused: map[net.Conn]bool{}}
-	d.router = d.newRouter()
+	d.router = sync.OnceValue(d.newRouter)
 	d.server = &http.Server{
 		Handler:           resetOnAbort(http.HandlerFunc(d.route)),
 		MaxHeaderBytes:    maxHeaderBytes,

@@ -26,7 +26,7 @@ func (d *Door) route(w http.ResponseWriter, r *http.Request) {
 	case protocols[first] != "" || d.config.Engine.Serves(first):
 		d.serveAPI(w, r) // where the router would end up, at more than the cost of most answers
 	default:
-		d.router.ServeHTTP(w, r)
+		d.router().ServeHTTP(w, r)
 	}
 }
 

@@ -30,6 +30,9 @@ type Settings struct {
 	shared, project map[string]bool // by id; never changed in place
 }
 
+// HasSwitches reports whether anything but the date decides which mutations are on.
+func (s Settings) HasSwitches() bool { return len(s.shared)+len(s.project) > 0 }
+
 // Enabled reports whether m is on. A switch beats a date.
 func (s Settings) Enabled(m *Mutation) bool {
 	if on, ok := s.project[m.ID]; ok {
@@ -50,7 +53,7 @@ func (s Settings) Enabled(m *Mutation) bool {
 // A Board holds the switches of one emulator. A project may have its own on top of
 // the shared ones, so that parallel tests can share a server. It is safe for concurrent use.
 type Board struct {
-	mutations []*Mutation
+	mutations func() []*Mutation
 	initial   position
 
 	version   atomic.Uint64
@@ -65,11 +68,11 @@ type position struct {
 
 // NewBoard returns a board for the given mutations, among which one may stand many times.
 func NewBoard(mutations []*Mutation, initial Choice) (*Board, error) {
-	sorted := slices.SortedStableFunc(slices.Values(mutations), func(a, b *Mutation) int { return cmp.Compare(a.ID, b.ID) })
-	b := &Board{
-		mutations: slices.CompactFunc(sorted, func(a, b *Mutation) bool { return a.ID == b.ID }),
-		positions: map[string]position{},
-	}
+	b := &Board{positions: map[string]position{}}
+	b.mutations = sync.OnceValue(func() []*Mutation { // which most emulators never need
+		sorted := slices.SortedStableFunc(slices.Values(mutations), func(a, b *Mutation) int { return cmp.Compare(a.ID, b.ID) })
+		return slices.CompactFunc(sorted, func(a, b *Mutation) bool { return a.ID == b.ID })
+	})
 	if err := b.Choose("", initial); err != nil {
 		return nil, err
 	}
@@ -78,7 +81,7 @@ func NewBoard(mutations []*Mutation, initial Choice) (*Board, error) {
 }
 
 // Mutations returns every mutation, in order of id.
-func (b *Board) Mutations() []*Mutation { return b.mutations }
+func (b *Board) Mutations() []*Mutation { return b.mutations() }
 
 // Version changes whenever a switch or a date may have.
 func (b *Board) Version() uint64 { return b.version.Load() }
@@ -128,7 +131,7 @@ func (b *Board) Reset(project string) {
 
 func (b *Board) match(glob string) ([]string, error) {
 	var ids []string
-	for _, m := range b.mutations {
+	for _, m := range b.mutations() {
 		matches, err := path.Match(glob, m.ID)
 		if err != nil {
 			return nil, fmt.Errorf("%q is not a valid glob: %w", glob, err)

@@ -2,6 +2,7 @@ package resource
 
 import (
 	"iter"
+	"math/rand/v2"
 	"net/http"
 	"net/url"
 	"slices"
@@ -47,7 +48,7 @@ type Call struct {
 	tx         *store.Tx
 	entry      *journal.Entry
 	provided   providedRecords
-	settingUp  bool                  // it makes what a project has from the start
+	random     *rand.ChaCha8         // in place of the engine's, while a project is set up
 	respelled  []document.Difference // of Body, until a write has journalled them
 	delayed    bool                  // operations may be running
 	occupied   []occupation          // by the operation that it is about to start

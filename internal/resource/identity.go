@@ -1,9 +1,11 @@
 package resource
 
 import (
+	"cmp"
 	"crypto/sha256"
 	"encoding/base64"
 	"encoding/hex"
+	"math/rand/v2"
 	"strconv"
 
 	"github.com/google/uuid"
@@ -11,20 +13,22 @@ import (
 	"github.com/gcpsim/gcpsim/internal/document"
 )
 
+func (c *Call) source() *rand.ChaCha8 { return cmp.Or(c.random, c.engine.random) }
+
 // NewID returns a 19-digit id below 2^63, since clients parse ids as signed. Like the
 // other New methods, it may be called only in a write.
 func (c *Call) NewID() string {
 	const least = 1_000_000_000_000_000_000
-	return strconv.FormatUint(least+c.engine.random.Uint64()%(8*least), 10)
+	return strconv.FormatUint(least+c.source().Uint64()%(8*least), 10)
 }
 
 // NewUUID returns a random UUID.
-func (c *Call) NewUUID() string { return uuid.Must(uuid.NewRandomFromReader(c.engine.random)).String() }
+func (c *Call) NewUUID() string { return uuid.Must(uuid.NewRandomFromReader(c.source())).String() }
 
 // NewHex returns n random hexadecimal digits.
 func (c *Call) NewHex(n int) string {
 	random := make([]byte, n/2+1)
-	_, _ = c.engine.random.Read(random) // never fails
+	_, _ = c.source().Read(random) // never fails
 	return hex.EncodeToString(random)[:n]
 }
 

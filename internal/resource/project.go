@@ -9,7 +9,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -66,17 +65,13 @@ func projectNumberKey(number string) store.Key {
 	return store.Key{Service: bookkeeping, Collection: "projectNumbers", Name: number}
 }
 
-func setUpKey(service *Service, project Project) store.Key {
-	return store.Key{Service: bookkeeping, Collection: "setUp/" + service.name(), Name: project.ID}
-}
-
 func inUseKey(id string) store.Key {
 	return store.Key{Service: bookkeeping, Collection: "projectsInUse", Name: id}
 }
 
 // noteUse remembers that a resource was written in a project. Reading a project does not use up its id.
 func (c *Call) noteUse(id string) {
-	if id != "" && !c.settingUp && !c.tx.Has(inUseKey(id)) {
+	if id != "" && !c.isSettingUp() && !c.tx.Has(inUseKey(id)) {
 		c.tx.Put(&store.Record{Key: inUseKey(id), Project: id, Doc: document.Object{}})
 	}
 }
@@ -152,31 +147,4 @@ func (c *Call) enterProject() error {
 		return nil
 	}
 	return c.transact(func() error { return c.setUp(service, c.Project) })
-}
-
-// setUp makes what a service has in a new project, unless that is done. It is not
-// the request's doing, so it stays out of the journal.
-func (c *Call) setUp(service *Service, project Project) error {
-	done := setUpKey(service, project)
-	if c.tx.Has(done) {
-		return nil
-	}
-	c.tx.Put(&store.Record{Key: done, Project: project.ID, Doc: document.Object{}})
-	c.tx.Put(&store.Record{Key: projectNumberKey(project.Number), Project: project.ID, Doc: document.Object{}})
-	for _, needed := range service.Needs {
-		if err := c.setUp(c.engine.services[needed], project); err != nil {
-			return err
-		}
-	}
-	if service.SetUp == nil {
-		return nil
-	}
-	surface, err := c.surfaceFor(service.name())
-	if err != nil {
-		return err
-	}
-	return service.SetUp(&Call{
-		Method: c.Method, Version: surface.api.Version, Project: project, now: c.Now(),
-		engine: c.engine, surface: surface, params: c.params, tx: c.tx, entry: new(journal.Entry), settingUp: true,
-	})
 }

@@ -36,7 +36,7 @@ type Service struct {
 
 	// Needs names the services whose SetUp must have run in a project before this one is used.
 	Needs []string
-	// SetUp makes what a project has from the start. It runs on the project's first use.
+	// SetUp makes what a project has from the start. It runs on the project's first use, and sees an empty store.
 	SetUp func(c *Call) error
 
 	Conventions

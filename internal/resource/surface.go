@@ -8,6 +8,7 @@ import (
 	"slices"
 	"strings"
 	"sync"
+	"sync/atomic"
 
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/store"
@@ -19,6 +20,7 @@ type surface struct {
 	api         *discovery.API
 	collections map[string]*collection // by group of methods, such as compute.regionDisks
 	handlers    map[*discovery.Method]Handler
+	lastFounded atomic.Pointer[foundation]
 }
 
 // A collection is a group of methods that has a "get" for one resource by name.
@@ -58,7 +60,7 @@ func (s *Service) surface(version string) (*surface, error) {
 }
 
 func bind(service *Service, api *discovery.API) *surface {
-	s := &surface{service, api, map[string]*collection{}, map[*discovery.Method]Handler{}}
+	s := &surface{service: service, api: api, collections: map[string]*collection{}, handlers: make(map[*discovery.Method]Handler, len(api.Methods))}
 	for _, kind := range service.Kinds {
 		for name, marks := range kind.Marks {
 			typeName, path, _ := strings.Cut(name, ".")

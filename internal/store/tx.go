@@ -161,19 +161,33 @@ func (tx *Tx) Adopt(record *Record) {
 	tx.remember(e, record)
 }
 
+// PutAll stores every record of another store, whose memory it shares.
+func (tx *Tx) PutAll(from *Store) {
+	from.current.Load().records.Scan(func(id string, e *entry) bool {
+		uses, _ := e.uses()
+		tx.set(id, &entry{packed: e.packed, content: e.content}, uses)
+		return true
+	})
+}
+
 // put also returns where in the entry the document starts.
 func (tx *Tx) put(record *Record) (e *entry, doc int) {
-	id := idOf(record.Key)
-	tx.touch(id)
+	tx.mustBeWritable()
 	tx.packer.Bytes = tx.packer.Bytes[:0]
 	doc = pack(tx.packer, record)
-	e = &entry{document.Unpacker(tx.packer.Bytes), record.Content, tx.version}
+	e = &entry{packed: document.Unpacker(tx.packer.Bytes), content: record.Content}
+	tx.set(idOf(record.Key), e, record.Uses)
+	return e, doc
+}
+
+func (tx *Tx) set(id string, e *entry, uses []Key) {
+	tx.touch(id)
+	e.version = tx.version
 	old, _ := tx.records.Set(id, e)
 	tx.forget(id, old)
-	for _, target := range record.Uses {
+	for _, target := range uses {
 		tx.uses.Set(usePrefix(target)+id, struct{}{})
 	}
-	return e, doc
 }
 
 // Delete removes the record with a key, if there is one.

@@ -62,10 +62,10 @@ func Compact(data []byte) (*API, error) {
 	api := &API{
 		Name: source.Name, Version: source.Version, Revision: source.Revision,
 		Proto3:  source.ServicePath == "", // the older APIs have their name in the path
-		Schemas: map[string]*Schema{},
+		schemas: map[string]*Schema{},
 	}
 	for name, schema := range source.Schemas {
-		api.Schemas[name] = api.compactSchema(schema)
+		api.schemas[name] = api.compactSchema(schema)
 	}
 	api.addMethods(source.sourceResource)
 	slices.SortFunc(api.Methods, func(a, b *Method) int { return cmp.Compare(a.ID, b.ID) })

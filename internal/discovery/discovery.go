@@ -7,6 +7,7 @@ package discovery
 import (
 	"fmt"
 	"strings"
+	"sync"
 )
 
 // An API is one version of one Google API.
@@ -17,9 +18,37 @@ type API struct {
 	// Proto3 is false for Compute and Storage, which keep zero values and ignore unknown fields.
 	Proto3  bool
 	Methods []*Method // in order of id
-	Schemas map[string]*Schema
 
 	routes node
+
+	mu      sync.RWMutex
+	schemas map[string]*Schema
+	unread  map[string]string // the lines in the index of those that nobody has needed yet
+}
+
+// Schema returns a named type, or nil. It is safe for concurrent use.
+func (api *API) Schema(name string) *Schema {
+	api.mu.RLock()
+	schema := api.schemas[name]
+	api.mu.RUnlock()
+	if schema != nil || name == "" {
+		return schema
+	}
+	api.mu.Lock()
+	defer api.mu.Unlock()
+	return api.read(name)
+}
+
+// read is [API.Schema] with the lock held.
+func (api *API) read(name string) *Schema {
+	if lines, ok := api.unread[name]; ok {
+		delete(api.unread, name)
+		r := indexReader{lines}
+		_, schema := r.schema(0)
+		schema.Name, api.schemas[name] = name, schema
+		_ = api.linkSchema(schema) // the generator has checked it
+	}
+	return api.schemas[name]
 }
 
 // A Method is one call of an API.
@@ -42,17 +71,17 @@ func (m *Method) Verb() string { return m.ID[strings.LastIndexByte(m.ID, '.')+1:
 
 // Link makes an API ready for use: it follows references between schemas and builds the routes.
 func (api *API) Link() error {
-	for name, schema := range api.Schemas {
+	for name, schema := range api.schemas {
 		schema.Name = name
 	}
-	for _, schema := range api.Schemas {
+	for _, schema := range api.schemas {
 		if err := api.linkSchema(schema); err != nil {
 			return err
 		}
 	}
 	for _, method := range api.Methods {
 		for _, name := range []string{method.Request, method.Response} {
-			if name != "" && api.Schemas[name] == nil {
+			if name != "" && api.schemas[name] == nil {
 				return fmt.Errorf("%s refers to the unknown schema %s", method.ID, name)
 			}
 		}
@@ -63,8 +92,8 @@ func (api *API) Link() error {
 
 func (api *API) linkSchema(s *Schema) error {
 	if s.Ref != "" {
-		target, ok := api.Schemas[s.Ref]
-		if !ok {
+		target := api.read(s.Ref)
+		if target == nil {
 			return fmt.Errorf("%s %s refers to the unknown schema %s", api.Name, api.Version, s.Ref)
 		}
 		s.Name, s.Type, s.Fields, s.Elem = s.Ref, target.Type, target.Fields, target.Elem

@@ -72,7 +72,7 @@ func TestMarks(t *testing.T) {
 		{container, "NodeKubeletConfig.insecureKubeletReadonlyPortEnabled", "an optional proto3 field", 0},
 	} {
 		name, path, _ := strings.Cut(tc.field, ".")
-		if got := tc.api.Schemas[name].At(path).Marks; got != tc.marks {
+		if got := tc.api.Schema(name).At(path).Marks; got != tc.marks {
 			t.Errorf("%s has marks %b, want %b: %s", tc.field, got, tc.marks, tc.why)
 		}
 	}
@@ -102,7 +102,7 @@ func TestDecode(t *testing.T) {
 		{schema: "Cluster", sent: `{"releaseChannel": {"channel": 99}}`, refusal: "TYPE_ENUM"},
 	} {
 		decoder := discovery.Decoder{API: apis[tc.schema]}
-		got, err := decoder.Decode(decoder.API.Schemas[tc.schema], document.MustParse(tc.sent))
+		got, err := decoder.Decode(decoder.API.Schema(tc.schema), document.MustParse(tc.sent))
 		if tc.refusal != "" {
 			if err == nil || !strings.Contains(err.Error(), tc.refusal) {
 				t.Errorf("%s: got %v, want an error with %q", tc.sent, err, tc.refusal)
@@ -115,7 +115,7 @@ func TestDecode(t *testing.T) {
 
 func TestFindMessagesOfAType(t *testing.T) {
 	cluster := document.MustParse(`{"nodeConfig": {}, "nodePools": [{"config": {}}, {}, {"config": {}}]}`)
-	got := load(t, "container v1").Schemas["Cluster"].Find(cluster, "NodeConfig")
+	got := load(t, "container v1").Schema("Cluster").Find(cluster, "NodeConfig")
 	if want := []string{"nodeConfig", "nodePools[0].config", "nodePools[2].config"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}

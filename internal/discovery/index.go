@@ -27,28 +27,37 @@ const elementName = "*"
 // IndexFile returns the name of an API's file in the index.
 func IndexFile(name, version string) string { return name + "." + version + ".txt" }
 
-// Load reads an API from the index. Each call returns a copy of its own.
+// Load returns an API of the index, ready for use. Each call returns a copy of its own.
+// A schema is read when it is first needed, since a run needs few of Compute's thousand.
 func Load(name, version string) (*API, error) {
 	data, err := index.ReadFile("index/" + IndexFile(name, version))
 	if err != nil {
 		return nil, fmt.Errorf("%s %s is not in the Discovery index", name, version)
 	}
-	r := indexReader{rest: string(data), lists: map[string][]string{}}
+	r := indexReader{string(data)}
 	head := r.line()
-	api := &API{Name: head[0], Version: head[1], Revision: head[2], Proto3: head[3] != ""}
-	for c := r.line(); c[0] != ""; c = r.line() {
-		api.Methods = append(api.Methods, &Method{ID: c[0], HTTP: c[1], Path: c[2], Request: c[3], Response: c[4], Query: r.list(c[5])})
+	api := &API{
+		Name: head[0], Version: head[1], Revision: head[2], Proto3: head[3] != "",
+		schemas: map[string]*Schema{}, unread: map[string]string{},
 	}
-	r.unused = make([]Schema, strings.Count(r.rest, "\n"))
-	api.Schemas = r.schemas(0)
-	return api, api.Link()
+	for c := r.line(); c[0] != ""; c = r.line() {
+		method := &Method{ID: c[0], HTTP: c[1], Path: c[2], Request: c[3], Response: c[4], Query: words(c[5])}
+		api.Methods = append(api.Methods, method)
+		api.routes.add(method)
+	}
+	for r.rest != "" {
+		lines := r.rest
+		for r.skip(); r.isAt(1); {
+			r.skip()
+		}
+		api.unread[lines[:strings.IndexByte(lines, '\t')]] = lines[:len(lines)-len(r.rest)]
+	}
+	return api, nil
 }
 
-type indexReader struct {
-	rest   string
-	unused []Schema
-	lists  map[string][]string // most of which stand many times
-}
+type indexReader struct{ rest string }
+
+func (r *indexReader) skip() { _, r.rest, _ = strings.Cut(r.rest, "\n") }
 
 func (r *indexReader) line() (columns [6]string) {
 	var line string
@@ -59,11 +68,11 @@ func (r *indexReader) line() (columns [6]string) {
 	return columns
 }
 
-func (r *indexReader) list(column string) []string {
-	if column != "" && r.lists[column] == nil {
-		r.lists[column] = strings.Split(column, " ")
+func words(column string) []string {
+	if column == "" {
+		return nil
 	}
-	return r.lists[column]
+	return strings.Split(column, " ")
 }
 
 func (r *indexReader) isAt(depth int) bool {
@@ -81,7 +90,7 @@ func (r *indexReader) schemas(depth int) map[string]*Schema {
 
 func (r *indexReader) schema(depth int) (name string, s *Schema) {
 	c := r.line()
-	s, r.unused = &r.unused[0], r.unused[1:]
+	s = new(Schema)
 	if ref, ok := strings.CutPrefix(c[1], "$"); ok {
 		s.Ref = ref
 	} else {
@@ -90,11 +99,11 @@ func (r *indexReader) schema(depth int) (name string, s *Schema) {
 	for _, letter := range c[2] {
 		s.Marks |= 1 << strings.IndexRune(markLetters, letter)
 	}
-	s.Enum, s.Default = r.list(c[3]), c[5]
+	s.Enum, s.Default = words(c[3]), c[5]
 	if c[4] != "" {
 		s.EnumNumbers = map[int]string{}
 	}
-	for _, pair := range r.list(c[4]) {
+	for _, pair := range words(c[4]) {
 		digits, value, _ := strings.Cut(pair, "=")
 		number, _ := strconv.Atoi(digits) // as Index wrote it
 		s.EnumNumbers[number] = value
@@ -118,7 +127,7 @@ func (api *API) Index() []byte {
 		w.line(m.ID, m.HTTP, m.Path, m.Request, m.Response, strings.Join(m.Query, " "))
 	}
 	w.line()
-	w.schemas("", api.Schemas)
+	w.schemas("", api.schemas)
 	return w
 }
 

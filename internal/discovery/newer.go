@@ -42,9 +42,9 @@ func (api *API) inherit() error {
 	if err != nil {
 		return err
 	}
-	for name, schema := range api.Schemas {
+	for name, schema := range api.schemas {
 		for key, field := range schema.Fields {
-			if known := indexed.Schemas[name].At(key); known != nil {
+			if known := indexed.Schema(name).At(key); known != nil {
 				field.Marks = field.Marks&^DropsZero | known.Marks&DropsZero
 				field.EnumNumbers = known.EnumNumbers
 			}

@@ -19,7 +19,7 @@ func instanceSchema(t testing.TB) *discovery.Schema {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return api.Schemas["Instance"]
+	return api.Schema("Instance")
 }
 
 var matches = map[string]bool{

@@ -84,5 +84,5 @@ func (c catalog) schema(at address) *discovery.Schema {
 	if get == nil || get.Verb() != "get" || strings.HasSuffix(get.Response, "Operation") || !strings.HasSuffix(get.Path, "}") {
 		return nil
 	}
-	return c.api(at).Schemas[get.Response]
+	return c.api(at).Schema(get.Response)
 }

@@ -98,7 +98,7 @@ func TestRules(t *testing.T) {
 				tc.off = tc.doc
 			}
 			for on, want := range map[bool]string{true: tc.on, false: tc.off} {
-				subject := mutation.Subject{Doc: document.MustParse(tc.doc), Sent: document.MustParse(tc.doc), Schema: api.Schemas["Cluster"], Env: "env"}
+				subject := mutation.Subject{Doc: document.MustParse(tc.doc), Sent: document.MustParse(tc.doc), Schema: api.Schema("Cluster"), Env: "env"}
 				if tc.old != "" {
 					subject.Old = document.MustParse(tc.old)
 				}

@@ -1,7 +1,6 @@
 package resource
 
 import (
-	"maps"
 	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/discovery"
@@ -34,8 +33,8 @@ func (c Config) Schemas(service *Service) (map[string][]*discovery.Schema, error
 				s = bind(service, api)
 			}
 		}
-		for _, group := range slices.Sorted(maps.Keys(s.collections)) {
-			if of := s.collections[group]; of.kind != operationKind {
+		for _, of := range s.collections() {
+			if of.kind != operationKind {
 				schemas[of.kindName] = append(schemas[of.kindName], of.schema)
 			}
 		}

@@ -90,7 +90,7 @@ func (c *Call) PathParam(name string) string {
 }
 
 // Schema returns a named type of the request's version, or nil.
-func (c *Call) Schema(name string) *discovery.Schema { return c.surface.api.Schemas[name] }
+func (c *Call) Schema(name string) *discovery.Schema { return c.surface.api.Schema(name) }
 
 // Settings returns the mutations' switches and date in the call's project.
 func (c *Call) Settings() mutation.Settings { return c.engine.Board.Settings(c.Project.ID) }

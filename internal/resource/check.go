@@ -46,7 +46,7 @@ func (c *checker) require(holds bool, format string, args ...any) {
 // kind checks a kind, and returns its schema in each collection and version.
 func (c *checker) kind(kind *Kind) (schemas []*discovery.Schema) {
 	for _, s := range c.surfaces {
-		for _, collection := range s.collections {
+		for _, collection := range s.collections() {
 			if collection.kind == kind {
 				schemas = append(schemas, collection.schema)
 			}
@@ -66,7 +66,7 @@ func (c *checker) kind(kind *Kind) (schemas []*discovery.Schema) {
 		c.paths(kind.Collection, schemas, reference.Path)
 		for _, to := range reference.To {
 			c.require(c.hasMethod(func(s *surface, m *discovery.Method) bool {
-				return s.collections[m.Group()] != nil && s.collections[m.Group()].segment() == to
+				return s.group(m).collection != nil && s.group(m).collection.segment() == to
 			}), "%s refers to %s, which is no collection", kind.Collection, to)
 		}
 	}
@@ -76,7 +76,7 @@ func (c *checker) kind(kind *Kind) (schemas []*discovery.Schema) {
 
 func (c *checker) verb(kind *Kind, verb string) {
 	c.require(c.hasMethod(func(s *surface, m *discovery.Method) bool {
-		return m.Verb() == verb && s.collections[m.Group()] != nil && s.collections[m.Group()].kind == kind
+		return m.Verb() == verb && s.group(m).collection != nil && s.group(m).collection.kind == kind
 	}), "%s has no method %s", kind.Collection, verb)
 }
 
@@ -113,7 +113,7 @@ func (c *checker) paths(owner string, schemas []*discovery.Schema, paths ...stri
 
 func (c *checker) types(name string) (schemas []*discovery.Schema) {
 	for _, s := range c.surfaces {
-		schemas = append(schemas, s.api.Schemas[name])
+		schemas = append(schemas, s.api.Schema(name))
 	}
 	return schemas
 }

@@ -30,7 +30,7 @@ func (s *Service) Coverage() ([]MethodSupport, error) {
 		}
 		for _, method := range surface.api.Methods {
 			support := Modelled
-			if collection := surface.collections[method.Group()]; surface.handlers[method] == nil {
+			if collection := surface.group(method).collection; surface.handler(method) == nil {
 				support = NotImplemented
 			} else if collection != nil && collection.generic && s.Methods[s.methodName(method)] == nil {
 				support = Generic

@@ -101,7 +101,7 @@ func (c *Call) repeat(deletion document.Object) (err error) {
 	if i < 0 {
 		return fmt.Errorf("DELETE %s is no longer served", path)
 	}
-	c.Method, c.collection = methods[i], c.surface.collections[methods[i].Group()]
-	_, err = c.surface.handlers[c.Method](c)
+	c.Method, c.collection = methods[i], c.surface.group(methods[i]).collection
+	_, err = c.surface.handler(c.Method)(c)
 	return err
 }

@@ -111,7 +111,7 @@ func (c *Call) aim(write DirectWrite) (err error) {
 		return err
 	}
 	if c.Method, c.params = c.surface.api.Match(http.MethodGet, rest); c.Method != nil && c.Method.Verb() == "get" {
-		c.collection = c.surface.collections[c.Method.Group()]
+		c.collection = c.surface.group(c.Method).collection
 	}
 	if c.collection == nil {
 		return apierror.Invalid("the path must be that of one resource, ending in its name.")
@@ -147,7 +147,7 @@ func (c *Call) decodeStrictly(body document.Object) (document.Object, error) {
 
 func (c *Call) seed(body document.Object, exact bool) error {
 	canCreate := slices.ContainsFunc(c.surface.api.Methods, func(m *discovery.Method) bool {
-		return m.Group() == c.Method.Group() && (m.Verb() == "insert" || m.Verb() == "create") && c.surface.handlers[m] != nil
+		return m.Group() == c.Method.Group() && (m.Verb() == "insert" || m.Verb() == "create") && c.surface.handler(m) != nil
 	})
 	switch name := body.Text("name"); {
 	case !canCreate:

@@ -103,14 +103,14 @@ func (c *Call) route(service *Service, in Invocation) (handler Handler, err erro
 			in.HTTP, in.Path, api.Name, api.Version, api.Revision)
 	}
 	c.entry.Method = c.Method.ID
-	c.collection = c.surface.collections[c.Method.Group()]
+	c.collection = c.surface.group(c.Method).collection
 	if err := c.enterProject(); err != nil {
 		return nil, err
 	}
 	if in.Handler != nil {
 		return in.Handler, nil
 	}
-	if handler = c.surface.handlers[c.Method]; handler == nil {
+	if handler = c.surface.handler(c.Method); handler == nil {
 		return nil, apierror.NotImplemented("%s.", c.Method.ID)
 	}
 	return handler, nil

@@ -18,7 +18,7 @@ func FuzzUpdateMask(f *testing.F) {
 	if err != nil {
 		f.Fatal(err)
 	}
-	schema := api.Schemas["Subscription"]
+	schema := api.Schema("Subscription")
 	old := document.MustParse(`{"labels": {"a": "1", "b_c": "2"}, "ackDeadlineSeconds": 10, "pushConfig": {"attributes": {"k": "v"}}, "messageTransforms": [{}]}`)
 	sent := document.MustParse(`{"labels": {"a": "3", "*": "4"}, "pushConfig": {"oidcToken": {"audience": "x"}}, "filter": "f"}`)
 	for _, mask := range []string{"labels", "labels.b_c, ack_deadline_seconds", "push_config.oidc_token.audience,filter", "state", "*", "labels.*", "messageTransforms[0]"} {

@@ -60,7 +60,7 @@ func (c *collection) writer(method *discovery.Method) Handler {
 // wrapperField returns the field of a method's body that holds the resource, as
 // "cluster" does in CreateClusterRequest, or "".
 func (c *collection) wrapperField(method *discovery.Method) string {
-	if body := c.api.Schemas[method.Request]; body != nil && body != c.schema {
+	if body := c.api.Schema(method.Request); body != nil && body != c.schema {
 		for name, field := range body.Fields {
 			if field.Name == c.schema.Name {
 				return name

@@ -46,7 +46,7 @@ func (w *world) generate(service string, api *discovery.API, method *discovery.M
 	r := request{method.HTTP, resource.Address{API: api.Name, Version: api.Version, Path: path}, url.Values{}, document.Object{}}
 	creates := method.Verb() == "insert" || method.Verb() == "create"
 
-	schema := api.Schemas[method.Request]
+	schema := api.Schema(method.Request)
 	switch example := pick(w, w.examples[method.ID]); {
 	case schema == nil:
 	case example.body != nil && !w.oneIn(4):

@@ -38,7 +38,7 @@ func (w *world) spoil(r request) request {
 	if method == nil {
 		method = new(discovery.Method)
 	}
-	if schema := api.Schemas[method.Request]; schema != nil {
+	if schema := api.Schema(method.Request); schema != nil {
 		generator{world: w}.addFields(schema, r.body, w.random.IntN(3), 0)
 	}
 	for range 1 + w.random.IntN(2) {

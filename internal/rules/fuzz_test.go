@@ -55,7 +55,7 @@ func FuzzCompile(f *testing.F) {
 			if rule.Kind != "storage.buckets" {
 				continue
 			}
-			subject := mutation.Subject{Doc: stored.Clone(), Old: stored, Sent: document.Object{}, Schema: api.Schemas["Bucket"]}
+			subject := mutation.Subject{Doc: stored.Clone(), Old: stored, Sent: document.Object{}, Schema: api.Schema("Bucket")}
 			on := mutation.Mutation{Type: rule.Type, Phase: rule.Phase, When: rule.When, Rule: rule.Rule}
 			if _, err := subject.Apply(nil, []mutation.Mutation{on}, on.Phases(), mutation.Settings{}); err != nil {
 				t.Fatal(err)

@@ -24,7 +24,7 @@ func TestSettingsMatchTheSchema(t *testing.T) {
 		{"UpdateNodePoolRequest", "NodePool", poolSettings},
 	} {
 		for name, apply := range test.table {
-			field := api.Schemas[test.request].Fields[name]
+			field := api.Schema(test.request).Fields[name]
 			if field == nil {
 				t.Errorf("%s has no field %s", test.request, name)
 				continue
@@ -34,7 +34,7 @@ func TestSettingsMatchTheSchema(t *testing.T) {
 				t.Errorf("%s: %v", name, err)
 			}
 			decoder := discovery.Decoder{API: api}
-			if _, err := decoder.Decode(api.Schemas[test.resource], d.Doc); err != nil {
+			if _, err := decoder.Decode(api.Schema(test.resource), d.Doc); err != nil {
 				t.Errorf("%s does not make a valid %s: %v", name, test.resource, err)
 			}
 			if len(d.Doc) == 0 && !slices.Contains([]string{"removedAdditionalPodRangesConfig", "desiredMaster", "privateClusterConfig"}, name) {
@@ -55,7 +55,7 @@ func TestEveryUpdateFieldIsMapped(t *testing.T) {
 			"ClusterUpdate":         {clusterSettings, poolSettingsOfCluster},
 			"UpdateNodePoolRequest": {poolSettings},
 		} {
-			for name := range api.Schemas[request].Fields {
+			for name := range api.Schema(request).Fields {
 				if !slices.Contains(qualifiers, name) && !slices.ContainsFunc(tables, func(table settings) bool { return table[name] != nil }) {
 					t.Errorf("%s.%s of %s is not mapped", request, name, version)
 				}

@@ -83,6 +83,9 @@ func buildIndex() (map[string][]byte, error) {
 			annotate(api, source.proto)
 		}
 		files[discovery.IndexFile(api.Name, api.Version)] = api.Index()
+		if err := api.Link(); err != nil {
+			return nil, err
+		}
 	}
 	return files, nil
 }

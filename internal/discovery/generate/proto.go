@@ -34,7 +34,7 @@ func (a annotator) file(file protoreflect.FileDescriptor) {
 }
 
 func (a annotator) message(name string, message protoreflect.MessageDescriptor) {
-	schema := a.api.Schemas[name]
+	schema := a.api.Schema(name)
 	if schema == nil || message == nil || a.seen[name] {
 		return
 	}

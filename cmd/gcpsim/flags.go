@@ -18,9 +18,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
-const (
-	defaultAddress = "127.0.0.1:8787"
-)
+const defaultAddress = "127.0.0.1:8787"
 
 // addURLFlag adds --url to a command that talks to a running emulator.
 func addURLFlag(cmd *cobra.Command, url *string) {

@@ -4,8 +4,9 @@ import (
 	"cmp"
 	"strings"
 
-	"github.com/gcpsim/gcpsim/internal/terraform"
 	"github.com/hashicorp/hcl/v2"
+
+	"github.com/gcpsim/gcpsim/internal/terraform"
 )
 
 // A configName is what a module calls one configuration of a provider.

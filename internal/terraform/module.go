@@ -7,11 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"github.com/gcpsim/gcpsim/internal/tffile"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	hcljson "github.com/hashicorp/hcl/v2/json"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/gcpsim/gcpsim/internal/tffile"
 )
 
 // What is read here is read leniently: the tool reports a mistake better.

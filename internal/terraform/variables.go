@@ -9,11 +9,12 @@ import (
 	"path/filepath"
 	"slices"
 
-	"github.com/gcpsim/gcpsim/internal/tffile"
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/hashicorp/terraform-exec/tfexec"
 	ctyjson "github.com/zclconf/go-cty/cty/json"
+
+	"github.com/gcpsim/gcpsim/internal/tffile"
 )
 
 // Values reach the tool in private files, because any user can read a command line.

@@ -35,7 +35,7 @@ func (e *Entry) redact() {
 		for j := range resource.Changes {
 			change := &resource.Changes[j]
 			holder, last := document.Split(change.Path)
-			name := secretName(resource.Sent.Object(holder), holder, last.Key)
+			name := SecretName(resource.Sent.Object(holder), holder, last.Key)
 			change.Before, _ = redact(name, change.Before)
 			change.After, _ = redact(name, change.After)
 		}
@@ -76,7 +76,7 @@ func redact(name string, value any) (clean any, changed bool) {
 	case document.Object:
 		result := v
 		for key, child := range v {
-			if child, hadSecret := redact(secretName(v, name, key), child); hadSecret {
+			if child, hadSecret := redact(SecretName(v, name, key), child); hadSecret {
 				if !changed {
 					result, changed = maps.Clone(v), true
 				}
@@ -99,9 +99,9 @@ func redact(name string, value any) (clean any, changed bool) {
 	return value, false
 }
 
-// secretName returns the name that tells whether a field is secret. That is its own,
+// SecretName returns the name that tells whether a field is secret. That is its own,
 // except in Compute's {"key": "db-password", "value": ...} and a router's MD5 keys.
-func secretName(holder document.Object, holderName, key string) string {
+func SecretName(holder document.Object, holderName, key string) string {
 	switch {
 	case key == "value":
 		return holder.Text("key")

@@ -210,3 +210,12 @@ func TestAResultThatIsReadByItsIDCounts(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestARoutersKeyStaysOutOfASeedFile(t *testing.T) {
+	result, err := learn.From(t.Context(), logOf(t, [4]string{"GET", compute + "regions/us-central1/routers/edge", "",
+		`{"name":"edge","network":"` + compute + `global/networks/default","md5AuthenticationKeys":[{"name":"office","key":"hunter2-hunter2"}]}`}))
+	must(t, err)
+	if text := string(result.File); strings.Contains(text, "hunter2") || !strings.Contains(text, "office") {
+		t.Errorf("want the key's name without the key in\n%s", text)
+	}
+}

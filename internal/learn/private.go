@@ -21,7 +21,7 @@ const minSecretLength = 6
 
 func secretsOf(exchanges []tflog.Exchange) (found secrets) {
 	for _, x := range exchanges {
-		visitTexts([]any{x.Request, x.Response, x.Request.Get("md5AuthenticationKeys")}, func(name, text string) {
+		visitTexts([]any{x.Request, x.Response}, func(name, text string) {
 			if journal.IsSecret(name) && len(text) >= minSecretLength && !slices.Contains(found, text) {
 				found = append(found, text)
 			}
@@ -52,7 +52,7 @@ func without(name string, value any, picks func(name, text string) bool) any {
 	case document.Object:
 		kept := document.Object{}
 		for key, child := range v {
-			if child = without(nameOf(v, key), child, picks); child != nil {
+			if child = without(journal.SecretName(v, name, key), child, picks); child != nil {
 				kept[key] = child
 			} else if key == "value" && v.Has("key") {
 				return nil // half an entry means something else

@@ -9,6 +9,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/rules"
@@ -107,7 +108,7 @@ func (p proposer) isGeneral(value any) bool { return document.Equal(p.general(va
 // name is what the field is called, for telling a secret.
 func (p proposer) name() string {
 	holder, _ := document.Split(p.path)
-	return nameOf(p.ours.Object(holder), p.fieldName())
+	return journal.SecretName(p.ours.Object(holder), holder, p.fieldName())
 }
 
 // wasSent reports whether the client chose an address, however it is spelled.

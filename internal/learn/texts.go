@@ -1,9 +1,8 @@
 package learn
 
 import (
-	"cmp"
-
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/journal"
 )
 
 // eachText replaces every string in a tree, which it copies. The function also gets the field's name.
@@ -17,7 +16,7 @@ func eachText(name string, value any, replace func(name, text string) string) an
 		}
 		result := make(document.Object, len(v))
 		for _, key := range v.Keys() {
-			result[key] = eachText(nameOf(v, key), v[key], replace)
+			result[key] = eachText(journal.SecretName(v, name, key), v[key], replace)
 		}
 		return result
 	case []any:
@@ -42,12 +41,4 @@ func visitTexts(value any, visit func(name, text string)) {
 		visit(name, text)
 		return text
 	})
-}
-
-// nameOf returns what a field is called, which in Compute's {"key": "db-password", "value": ...} is the key.
-func nameOf(holder document.Object, field string) string {
-	if field == "value" {
-		return cmp.Or(holder.Text("key"), field)
-	}
-	return field
 }

@@ -74,6 +74,19 @@ func TestAsOfPicksDatedMutations(t *testing.T) {
 	}
 }
 
+func TestADateCanBeRemoved(t *testing.T) {
+	c := apitest.Start(t)
+	client := admin.NewClient(c.URL)
+	check(t, client.Choose(t.Context(), "", mutation.Choice{AsOf: "2001-01-01"}))
+	check(t, client.Choose(t.Context(), "mine", mutation.Choice{AsOf: "2002-02-02"}))
+	check(t, client.Choose(t.Context(), "mine", mutation.Choice{}))
+	apitest.Expect(t, c.Get("/_gcpsim/v1/settings?project=mine"), `{"asOf": "2002-02-02"}`)
+	check(t, client.Choose(t.Context(), "mine", mutation.Choice{Undated: true}))
+	apitest.Expect(t, c.Get("/_gcpsim/v1/settings?project=mine"), `{"asOf": "2001-01-01"}`)
+	check(t, client.Choose(t.Context(), "", mutation.Choice{Undated: true}))
+	apitest.Expect(t, c.Get("/_gcpsim/v1/settings?project=mine"), `{"asOf": null}`)
+}
+
 func TestEnvNamesTheRequestsOrigin(t *testing.T) {
 	c := apitest.Start(t)
 	apitest.Expect(t, c.Get("/_gcpsim/v1/env"), `{

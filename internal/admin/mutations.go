@@ -38,7 +38,7 @@ func describe(board *mutation.Board, project string) []MutationInfo {
 
 // choiceBody is a [mutation.Choice] on the wire.
 type choiceBody struct {
-	AsOf     string       `json:"asOf,omitempty"`
+	AsOf     *string      `json:"asOf,omitempty"` // "" removes the date
 	Switches []switchBody `json:"switches,omitempty"`
 }
 
@@ -72,7 +72,9 @@ func readChoice(r *http.Request) (choice mutation.Choice, err error) {
 	if err := readBody(r, &body, example); err != nil {
 		return choice, err
 	}
-	choice.AsOf = body.AsOf
+	if body.AsOf != nil {
+		choice.AsOf, choice.Undated = *body.AsOf, *body.AsOf == ""
+	}
 	for i, s := range body.Switches {
 		if s.ID == "" || s.Enabled == nil {
 			return choice, apierror.Invalid(`switches[%d] needs both "id" and "enabled".`, i)
@@ -90,7 +92,10 @@ func (c *Client) Mutations(ctx context.Context, project string) (infos []Mutatio
 
 // Choose switches mutations in a project, or with "" in all. If any part is wrong, nothing changes.
 func (c *Client) Choose(ctx context.Context, project string, choice mutation.Choice) error {
-	body := choiceBody{AsOf: choice.AsOf}
+	var body choiceBody
+	if choice.AsOf != "" || choice.Undated {
+		body.AsOf = &choice.AsOf
+	}
 	for _, s := range choice.Switches {
 		body.Switches = append(body.Switches, switchBody{s.Glob, &s.On})
 	}

@@ -166,6 +166,8 @@ func TestMutationsAreSearchedAndDated(t *testing.T) {
 	b.press("02022020" + kb.Enter) // the same whether day or month comes first
 	b.sees("[role=status]", "Google as of 2020-02-02")
 	apitest.Expect(t, c.Get("/_gcpsim/v1/settings"), `{"asOf": "2020-02-02"}`)
+	b.click(`[aria-label="Clear the date"]`)
+	b.sees("[role=status]", "the newest behaviour known")
 }
 
 func TestResourcesAreBrowsedInPages(t *testing.T) {

@@ -21,6 +21,7 @@ type Switch struct {
 // of which a later one beats an earlier one.
 type Choice struct {
 	AsOf     string // YYYY-MM-DD, or empty
+	Undated  bool   // forgets the date of an earlier choice
 	Switches []Switch
 }
 
@@ -104,6 +105,9 @@ func (b *Board) Choose(project string, choice Choice) error {
 	defer b.mu.Unlock()
 	b.version.Add(1)
 	old := b.positions[project]
+	if choice.Undated {
+		old.asOf = ""
+	}
 	switches := map[string]bool{}
 	maps.Copy(switches, old.switches)
 	for _, s := range choice.Switches {

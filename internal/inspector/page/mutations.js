@@ -37,7 +37,8 @@ export function mutationsView() {
   const level = el("select", { "aria-label": "Evidence" }, new Option("Any evidence", ""), ...Object.keys(levels).map((name) => new Option(name)));
   const projectChoice = el("select", { "aria-label": "Where the switches hold" });
   const date = el("input", { type: "date", required: "" });
-  const dateForm = el("form", {}, el("label", {}, "As of", date), el("button", {}, "Set"));
+  const clearDate = el("button", { type: "button", "aria-label": "Clear the date" }, "Clear");
+  const dateForm = el("form", {}, el("label", {}, "As of", date), el("button", {}, "Set"), clearDate);
   const tally = el("p", { class: "aside", role: "status" });
   const refusal = el("p", { class: "notice bad", role: "alert" });
   const list = el("ul", { class: "card mutations" });
@@ -112,6 +113,7 @@ export function mutationsView() {
     event.preventDefault();
     send(() => ({ asOf: date.value }));
   });
+  clearDate.addEventListener("click", () => send(() => ({ asOf: "" })));
 
   return {
     element,

@@ -130,9 +130,10 @@ func (f *Fault) check(at yamlfile.Position) {
 	at.Require(f.Method != "", `a fault needs a method, such as compute.networks.insert, or "*" for all`)
 	at.Require(len(f.Method) <= maxPatternBytes && len(f.Resource) <= maxPatternBytes, "a method or a resource has at most %d bytes", maxPatternBytes)
 	at.Key("resource").Require(strings.TrimSpace(f.Resource) == f.Resource, "the resource %.200q starts or ends with a space", f.Resource)
-	var written float64 // which YAML would cut down to an int
-	at.Key("times").Require(f.Times == nil || at.Key("times").Decode(&written) == nil && written == float64(*f.Times) && written > 0,
-		"times must be a whole number, 1 or more: leave it out for no limit")
+	for _, key := range []string{"times", "status", "seed"} {
+		at.RequireWhole(key)
+	}
+	at.Key("times").Require(f.Times == nil || *f.Times > 0, "times must be a whole number, 1 or more: leave it out for no limit")
 	at.Key("odds").Require(f.Odds == nil || *f.Odds > 0 && *f.Odds <= 1, "odds must be above 0 and at most 1, such as 0.25")
 	at.Key("seed").Require(f.Seed == 0 || f.Odds != nil, "a seed is only for odds")
 	if !slices.Contains(effects, f.Effect) {

@@ -161,6 +161,8 @@ func TestMistakesAreRefusedWhole(t *testing.T) {
 		`{method: "*", effect: drop-answer, duration: 1s}`:                  "takes no duration",
 		`{method: "*", effect: drop-answer, times: 0}`:                      "times must be",
 		`{method: "*", effect: drop-answer, times: 1.5}`:                    "whole number",
+		`{method: "*", effect: drop-answer, times: 010}`:                    "no leading zero",
+		`{method: "*", effect: error, status: 429.5}`:                       "whole number",
 		`{method: "*", effect: drop-answer, odds: 25}`:                      "odds must be",
 		`{method: "*", effect: drop-answer, odds: 25%}`:                     "expected a number",
 		`{method: "*", effect: drop-answer, seed: 1}`:                       "only for odds",

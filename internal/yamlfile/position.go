@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strconv"
+	"strings"
 
 	"go.yaml.in/yaml/v3"
 )
@@ -41,6 +43,18 @@ func (p Position) Require(ok bool, format string, args ...any) {
 	if !ok {
 		*p.problems = append(*p.problems, fmt.Errorf("%s: %s", p, fmt.Sprintf(format, args...)))
 	}
+}
+
+// RequireWhole notes a problem if a key holds a number that YAML would read otherwise than people do: 2.5 as 2, or 010 as 8.
+func (p Position) RequireWhole(key string) {
+	at := p.Key(key)
+	if at.node == p.node || at.node.Kind != yaml.ScalarNode || at.node.Tag == "!!null" {
+		return
+	}
+	var whole uint64
+	written, err := strconv.ParseFloat(strings.ReplaceAll(at.node.Value, "_", ""), 64)
+	at.Require(err == nil && at.node.Decode(&whole) == nil && written == float64(whole),
+		"%s must be a whole number that is not negative, with no leading zero, not %.50s", key, at.node.Value)
 }
 
 // Err returns every problem noted anywhere in the file, or nil.

@@ -2,6 +2,7 @@
 # which take minutes, are compiled once.
 
 INSTALL := go run ./internal/toolchain/install
+TOOLS := $(or $(GCPSIM_TOOLS),$(CURDIR)/.tools)
 
 # The race detector compiles everything a second time, so it is kept to the
 # packages that share state between requests, and to the provider, whose tests
@@ -13,7 +14,7 @@ RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 # lint runs vet, which go test would otherwise repeat.
 TEST := go test -vet=off -timeout 20m
 
-.PHONY: help build dist demo scenarios test acceptance gcloud browser lint generate tools
+.PHONY: help build dist demo scenarios test acceptance gcloud browser bench lint generate tools
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s%s\n", $$1, $$2 }' Makefile
@@ -52,7 +53,7 @@ acceptance: tools ## Run Terraform against the emulator at $GCPSIM_URL, and the 
 	$(TEST) -count=1 ./internal/acceptance ./scenarios/... ./testprovider/...
 
 # gcloud brings its own Python, so it is kept out of "make test".
-GCLOUD := $(or $(GCPSIM_TOOLS),$(CURDIR)/.tools)/gcloud
+GCLOUD := $(TOOLS)/gcloud
 
 gcloud: ## Test with gcloud: conda-forge's where micromamba is present, or else the one on the PATH
 	if command -v micromamba >/dev/null && [ ! -x "$(GCLOUD)/bin/gcloud" ]; then \
@@ -61,6 +62,16 @@ gcloud: ## Test with gcloud: conda-forge's where micromamba is present, or else 
 
 browser: ## Test the inspector in Chromium: the one on the PATH, or GCPSIM_CHROMIUM
 	$(TEST) -tags browser ./internal/inspector
+
+# Both servers are static, as their releases are. The other one stays out of go.mod.
+OTHER_FAKE := $(TOOLS)/fake-gcs-server/fake-gcs-server
+
+bench: $(OTHER_FAKE) ## Measure speed and memory on Linux, or only the rows that match ONLY=pattern
+	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/gcpsim
+	go run ./internal/bench -gcpsim bin/gcpsim -fake-gcs-server "$(OTHER_FAKE)" -only '$(ONLY)'
+
+$(OTHER_FAKE):
+	CGO_ENABLED=0 GOBIN="$(@D)" go install github.com/fsouza/fake-gcs-server@v1.56.1
 
 lint: ## Run go build, go vet and golangci-lint
 	go build ./...

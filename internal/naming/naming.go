@@ -5,20 +5,15 @@
 package naming
 
 import (
-	"regexp"
 	"strings"
-	"sync"
 	"unicode/utf8"
-)
 
-// Pattern returns a regular expression that is compiled at its first use.
-func Pattern(expression string) func() *regexp.Regexp {
-	return sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(expression) })
-}
+	"github.com/gcpsim/gcpsim/internal/lazy"
+)
 
 // Rule returns a test that a name has from least to most characters, and as a whole matches a regular expression.
 func Rule(least, most int, expression string) func(name string) bool {
-	pattern := Pattern(`^(?:` + expression + `)$`)
+	pattern := lazy.Regexp(`^(?:` + expression + `)$`)
 	return func(name string) bool {
 		length := utf8.RuneCountInString(name)
 		return least <= length && length <= most && pattern().MatchString(name)

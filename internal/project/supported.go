@@ -54,6 +54,7 @@ var supported = map[string]bool{
 	"kms_secret_asymmetric":                          false,
 	"network_security_address_group":                 true,
 	"network_security_address_groups":                true,
+	"network_security_authz_policy":                  true,
 	"network_security_backend_authentication_config": true,
 	"network_security_client_tls_policy":             true,
 	"network_security_gateway_security_policy":       true,

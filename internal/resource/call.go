@@ -30,9 +30,6 @@ type Call struct {
 	Project Project
 	// OperationType may be set for the service's [Operations] to use.
 	OperationType string
-	// Memo is for hooks to keep, under keys of their own types, what is costly to work out
-	// again in the same request. It is nil until one needs it.
-	Memo map[any]any
 
 	now time.Time
 	// fleeting is set once the answer depends on more than the request and the store.

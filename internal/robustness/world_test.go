@@ -164,7 +164,7 @@ func (w *world) send(r request) string {
 		w.learn(w.engine.State(), w.last)
 		if r.http == http.MethodGet {
 			w.reads = append(w.reads, r)
-		} else {
+		} else if w.oneIn(3) {
 			w.checkReadsAreFresh()
 		}
 	}

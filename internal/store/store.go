@@ -92,9 +92,9 @@ func (tx *Tx) changesSince(base *state) Changes {
 	changes := Changes{Cleared: tx.cleared}
 	for id := range tx.touched {
 		before, _ := base.records.Get(id)
-		switch after, _ := tx.records.Get(id); {
-		case after == before: // an attempt that was undone
-		case after == nil:
+		switch after, _ := tx.records.Get(id); after {
+		case before: // an attempt that was undone
+		case nil:
 			changes.Deleted = append(changes.Deleted, keyOf(id))
 		default:
 			changes.Put = append(changes.Put, tx.scanned(after, id))

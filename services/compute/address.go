@@ -7,7 +7,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/mutation"
 	"github.com/gcpsim/gcpsim/internal/resource"
-	"github.com/gcpsim/gcpsim/internal/store"
 )
 
 var addresses = resource.Kind{
@@ -75,10 +74,10 @@ func chooseAddress(d *resource.Draft, pool addressPool) error {
 }
 
 func composeAddress(d *resource.Draft) error {
-	if users := d.Users(d.Key); len(users) > 0 {
+	if users := slices.Collect(d.UserKeys(d.Key)); len(users) > 0 {
 		d.Doc["status"] = "IN_USE"
 		// A Workbench instance holds its address through a VM of the same name, which is not modelled.
-		d.Doc.Set("users", linksOf(slices.DeleteFunc(users, func(user *store.Record) bool { return user.Key.Service != serviceName })))
+		d.Doc.Set("users", linksOf(slices.Values(users)))
 	}
 	return nil
 }

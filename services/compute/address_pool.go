@@ -10,7 +10,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/cidr"
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -123,7 +123,7 @@ func errAddressInUse(address string) error {
 	return apierror.Invalid("IP '%s' is already being used by another resource.", address).Because("ipInUseByAnotherResource")
 }
 
-var listIndex = naming.Pattern(`\[\d+\]`)
+var listIndex = lazy.Regexp(`\[\d+\]`)
 
 // claim makes the field at path hold an address of the draft's. It allocates one if the
 // field is unset, and otherwise checks it and holds its reservation, if it has one.

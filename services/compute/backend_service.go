@@ -8,8 +8,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/mutation"
-	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -175,7 +175,7 @@ func hashIAPSecret(d *resource.Draft) error {
 	return nil
 }
 
-var projectSegment = naming.Pattern(`\bprojects/[^/]+`)
+var projectSegment = lazy.Regexp(`\bprojects/[^/]+`)
 
 func numberProjectSegment(d *resource.Draft, name string) (string, error) {
 	return projectSegment().ReplaceAllStringFunc(name, func(segment string) string {

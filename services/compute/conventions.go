@@ -7,6 +7,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
@@ -104,7 +105,7 @@ func inUse(key, user store.Key) error {
 		discovery.SnakeCase(singular(key.Kind())), key.Path(), user.Path()).Because("resourceInUseByAnotherResource")
 }
 
-var pluralEnding = naming.Pattern(`(sses|ies|s)$`)
+var pluralEnding = lazy.Regexp(`(sses|ies|s)$`)
 
 // singular returns "address" for "addresses", and "sslPolicy" for "sslPolicies".
 func singular(collection string) string {

@@ -49,7 +49,7 @@ var disks = resource.Kind{
 		return nil
 	},
 	Compose: func(d *resource.Draft) error {
-		d.Doc.Set("users", linksOf(d.Users(d.Key, "instances")))
+		d.Doc.Set("users", linksOf(d.UserKeys(d.Key, "instances")))
 		return nil
 	},
 }

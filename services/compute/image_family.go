@@ -3,7 +3,7 @@ package compute
 import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -22,7 +22,7 @@ func getImageFromFamily(c *resource.Call) (document.Object, error) {
 
 // familySpelling gives what names the project, if anything does, and the family. gcloud
 // names a public family by its view in any zone.
-var familySpelling = naming.Pattern(`^(?:(.*)(?:global/images/family|zones/[^/]+/imageFamilyViews)|family)/([^/]+)$`)
+var familySpelling = lazy.Regexp(`^(?:(.*)(?:global/images/family|zones/[^/]+/imageFamilyViews)|family)/([^/]+)$`)
 
 // isImageFamily reports whether a reference names a family rather than an image.
 func isImageFamily(spelling string) bool { return familySpelling().MatchString(spelling) }

@@ -9,7 +9,7 @@ import (
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -23,9 +23,9 @@ type publicFamily struct {
 }
 
 var (
-	imageVersion = naming.Pattern(`\[[-\d]+]`)
-	imageNumber  = naming.Pattern(`\d+`)
-	imageDate    = naming.Pattern(`-v(\d+)`)
+	imageVersion = lazy.Regexp(`\[[-\d]+]`)
+	imageNumber  = lazy.Regexp(`\d+`)
+	imageDate    = lazy.Regexp(`-v(\d+)`)
 	unbracket    = strings.NewReplacer("[", "", "]", "")
 )
 

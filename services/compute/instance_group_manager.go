@@ -7,7 +7,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/geography"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -57,7 +57,7 @@ func isRegionalManager(key store.Key) bool { return key.Within("zones") == "" }
 // baseNamePattern allows an ending such as "-###" or "-###[5]", which numbers the instances.
 const baseNamePattern = `[a-z](?:[-a-z0-9]{0,57}|[-a-z0-9]{0,51}-(#{1,10})(?:\[([0-9]{1,10})\])?)`
 
-var validBaseName = naming.Pattern(`^` + baseNamePattern + `$`)
+var validBaseName = lazy.Regexp(`^` + baseNamePattern + `$`)
 
 func validateManager(d *resource.Draft) error {
 	if name := d.Doc.Text("baseInstanceName"); name != "" && !validBaseName().MatchString(name) {

@@ -41,7 +41,7 @@ var interconnects = resource.Kind{
 		return nil
 	},
 	Compose: func(d *resource.Draft) error {
-		d.Doc.Set("interconnectAttachments", linksOf(d.Users(d.Key, "interconnectAttachments")))
+		d.Doc.Set("interconnectAttachments", linksOf(d.UserKeys(d.Key, "interconnectAttachments")))
 		return nil
 	},
 }

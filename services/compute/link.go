@@ -1,11 +1,12 @@
 package compute
 
 import (
+	"iter"
 	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -35,14 +36,16 @@ func linkedDocument(d *resource.Draft, link string) document.Object {
 	return nil
 }
 
-// linksOf returns the links of some resources, or nil if there are none.
-func linksOf(records []*store.Record) any {
-	if len(records) == 0 {
-		return nil
+// linksOf returns the links of those keys that are Compute's, or nil if there are none.
+func linksOf(keys iter.Seq[store.Key]) any {
+	var links []any
+	for key := range keys {
+		if key.Service == serviceName {
+			links = append(links, link(key))
+		}
 	}
-	links := make([]any, len(records))
-	for i, record := range records {
-		links[i] = link(record.Key)
+	if links == nil {
+		return nil
 	}
 	return links
 }
@@ -63,7 +66,7 @@ func regionalKey(near store.Key, collection, name string) store.Key {
 
 // linkOrigin matches what precedes the relative path. The provider also puts its
 // custom endpoint there.
-var linkOrigin = naming.Pattern(`^(?:(?:https?:)?//[^/]+)?/?(?:compute/)?(?:(?:v1|beta|alpha)/)?`)
+var linkOrigin = lazy.Regexp(`^(?:(?:https?:)?//[^/]+)?/?(?:compute/)?(?:(?:v1|beta|alpha)/)?`)
 
 func withoutOrigin(spelling string) string {
 	if path, isOurs := strings.CutPrefix(spelling, linkPrefix); isOurs { // as most are, and the pattern is slow

@@ -10,7 +10,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/geography"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -83,7 +83,7 @@ var predefinedMachines = sync.OnceValue(func() map[string]machineShape {
 	return shapes
 })
 
-var customMachineName = naming.Pattern(`^(?:(\w+)-)?custom-([1-9]\d{0,2}|micro|small|medium)-([1-9]\d{2,6})(-ext)?$`)
+var customMachineName = lazy.Regexp(`^(?:(\w+)-)?custom-([1-9]\d{0,2}|micro|small|medium)-([1-9]\d{2,6})(-ext)?$`)
 
 // customMachine reads a name such as n2-custom-4-8192 or e2-custom-small-2048.
 func customMachine(name string) (machineShape, bool) {

@@ -78,7 +78,7 @@ var networks = resource.Kind{
 	Stored:       resource.InOrder(createAutoSubnetworks, createDefaultRoute),
 	BeforeDelete: releaseNetwork,
 	Compose: func(d *resource.Draft) error {
-		d.Doc.Set("subnetworks", linksOf(d.Users(d.Key, "subnetworks")))
+		d.Doc.Set("subnetworks", linksOf(d.UserKeys(d.Key, "subnetworks")))
 		composePeerings(d)
 		composeFirewallPolicy(d)
 		return nil

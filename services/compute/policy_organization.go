@@ -5,6 +5,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
@@ -14,7 +15,7 @@ import (
 // Folders and organizations are not modelled: any number names one.
 func inOrganization(policy store.Key) bool { return policy.Within("projects") == "" }
 
-var policyParentPattern = naming.Pattern(`^(?:folders/|organizations/)?\d+$`)
+var policyParentPattern = lazy.Regexp(`^(?:folders/|organizations/)?\d+$`)
 
 func policyParent(c *resource.Call) (string, error) {
 	parent := c.Query.Get("parentId")

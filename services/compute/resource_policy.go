@@ -6,8 +6,8 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/mutation"
-	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -69,7 +69,7 @@ func validatePolicyType(d *resource.Draft) error {
 	return nil
 }
 
-var timeOfDay = naming.Pattern(`^([01]?\d|2[0-3]):[0-5]\d$`)
+var timeOfDay = lazy.Regexp(`^([01]?\d|2[0-3]):[0-5]\d$`)
 
 func validateStartTimes(d *resource.Draft) error {
 	for _, path := range append(d.Doc.Expand(cycleStartTime), d.Doc.Expand(weeklyStartTime)...) {

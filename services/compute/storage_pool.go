@@ -76,7 +76,7 @@ func listStoragePoolDisks(c *resource.Call) (document.Object, error) {
 	for _, disk := range c.Users(c.Target, "disks") {
 		item := document.Object{"disk": link(disk.Key)}
 		item.Mask(disk.Doc, []string{"name", "type", "status", "sizeGb", "provisionedIops", "provisionedThroughput", "resourcePolicies", "creationTimestamp"})
-		item.Set("attachedInstances", linksOf(c.Users(disk.Key, "instances")))
+		item.Set("attachedInstances", linksOf(c.UserKeys(disk.Key, "instances")))
 		answer.Append("items", item)
 	}
 	return answer, nil

@@ -5,8 +5,8 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/mutation"
-	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -91,7 +91,7 @@ var (
 	proxyCertificates = resource.Reference{Path: "sslCertificates[]", To: []string{"sslCertificates"}, Unless: inCertificateManager}
 )
 
-var certificateManagerURL = naming.Pattern(`^https://certificatemanager\.googleapis\.com/v1\w*/`)
+var certificateManagerURL = lazy.Regexp(`^https://certificatemanager\.googleapis\.com/v1\w*/`)
 
 func inCertificateManager(certificate string) bool {
 	return strings.Contains(certificate, "//certificatemanager.googleapis.com/")

@@ -21,8 +21,8 @@ var targetVPNGateways = resource.Kind{
 	}},
 	Outputs: document.Object{"status": "READY"},
 	Compose: func(d *resource.Draft) error {
-		d.Doc.Set("tunnels", linksOf(d.Users(d.Key, "vpnTunnels")))
-		d.Doc.Set("forwardingRules", linksOf(d.Users(d.Key, "forwardingRules")))
+		d.Doc.Set("tunnels", linksOf(d.UserKeys(d.Key, "vpnTunnels")))
+		d.Doc.Set("forwardingRules", linksOf(d.UserKeys(d.Key, "forwardingRules")))
 		return nil
 	},
 }

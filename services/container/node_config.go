@@ -6,8 +6,8 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/mutation"
-	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -229,7 +229,7 @@ func hasTaint(taints []document.Object, key, effect string) bool {
 	return slices.ContainsFunc(taints, func(taint document.Object) bool { return taint["key"] == key && taint["effect"] == effect })
 }
 
-var fourthGeneration = naming.Pattern(`^[a-z]4[a-z]?-`)
+var fourthGeneration = lazy.Regexp(`^[a-z]4[a-z]?-`)
 
 const scopePrefix = "https://www.googleapis.com/auth/"
 

@@ -8,7 +8,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
@@ -30,7 +30,7 @@ var channelVersions = map[string]string{
 
 const defaultImageType = "COS_CONTAINERD"
 
-var versionPattern = naming.Pattern(`^1\.(\d{1,3})(?:\.(\d{1,3})(?:-gke\.(\d{1,9}))?)?$`)
+var versionPattern = lazy.Regexp(`^1\.(\d{1,3})(?:\.(\d{1,3})(?:-gke\.(\d{1,9}))?)?$`)
 
 // resolveVersion returns the full version that an alias stands for. Google's list changes
 // every week, so a well-formed version that is not in ours is completed and not refused.
@@ -78,7 +78,7 @@ func minorOf(version string) string {
 	return ""
 }
 
-var digits = naming.Pattern(`\d+`)
+var digits = lazy.Regexp(`\d+`)
 
 func compareVersions(a, b string) int {
 	return slices.CompareFunc(digits().FindAllString(a, -1), digits().FindAllString(b, -1), func(a, b string) int {

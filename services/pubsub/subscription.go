@@ -3,8 +3,8 @@ package pubsub
 import (
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/mutation"
-	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -41,7 +41,7 @@ var subscriptions = resource.Kind{
 	},
 }
 
-var topicName = naming.Pattern(`^projects/[^/]+/topics/[^/]+$`)
+var topicName = lazy.Regexp(`^projects/[^/]+/topics/[^/]+$`)
 
 func isNoTopic(name string) bool { return !topicName().MatchString(name) }
 

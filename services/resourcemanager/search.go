@@ -9,7 +9,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/discovery"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/filter"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -27,7 +27,7 @@ func search(c *resource.Call) (document.Object, error) {
 }
 
 var (
-	word         = naming.Pattern(`[\pL\pN]+`)
+	word         = lazy.Regexp(`[\pL\pN]+`)
 	dottedFields = strings.NewReplacer("parent.type", "parenttype", "parent.id", "parentid", "owner.directory", "directory")
 )
 

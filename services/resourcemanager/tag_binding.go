@@ -11,8 +11,8 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/mutation"
-	"github.com/gcpsim/gcpsim/internal/naming"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -53,7 +53,7 @@ var tagBindings = resource.Kind{
 	Complete: completeBinding,
 }
 
-var fullNamePattern = naming.Pattern(`^//[-a-z0-9.]+/.+$`)
+var fullNamePattern = lazy.Regexp(`^//[-a-z0-9.]+/.+$`)
 
 // fullName checks a full resource name, and returns it with any project that it is as a number.
 func fullName(parent string) (string, error) {

@@ -47,9 +47,6 @@ func restoreGeneration(c *resource.Call, deleted *store.Record, withACL bool) (*
 	return object.write(c)
 }
 
-// bulkRestoreReport is the key, in the call's memo, of what its operation is to tell.
-type bulkRestoreReport struct{}
-
 // bulkRestoreObjects restores the latest soft-deleted generation of each name that the request picks.
 func bulkRestoreObjects(c *resource.Call) (document.Object, error) {
 	picks, err := parseBulkRestore(c.Body)
@@ -84,11 +81,8 @@ func bulkRestoreObjects(c *resource.Call) (document.Object, error) {
 		"succeededCount": strconv.Itoa(succeeded), "skippedCount": strconv.Itoa(skipped), "failedCount": strconv.Itoa(failed),
 	}
 	report.Mask(c.Body, []string{"allowOverwrite", "copySourceAcl", "matchGlobs"})
-	if c.Target = live; c.Memo == nil {
-		c.Memo = map[any]any{}
-	}
-	c.Memo[bulkRestoreReport{}] = report
-	return nil, nil
+	c.Target = live
+	return report, nil
 }
 
 // bulkRestoreBounds are the times in a request, and on which side of each a field must lie.

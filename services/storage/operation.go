@@ -43,10 +43,10 @@ func (bucketOperations) Done(c *resource.Call, outcome resource.Outcome) (store.
 		},
 	}
 	response := document.Object{"@type": "type.googleapis.com/google.protobuf.Empty"}
-	switch report, restored := c.Memo[bulkRestoreReport{}].(document.Object); {
+	switch {
 	case outcome.Failure != nil:
-	case restored:
-		metadata.Merge(report)
+	case c.Method.Verb() == "bulkRestore":
+		metadata.Merge(outcome.Answer)
 	case outcome.Deleted:
 		metadata["folderId"] = c.Target.Name
 	case types.subject == "Folder":

@@ -10,14 +10,22 @@ import (
 // batch is how many requests one measurement takes.
 const batch = 10_000
 
+// A mode is how a work is measured.
+type mode int
+
+const (
+	usual  mode = iota
+	cold        // each measurement is the first reading of its resources
+	logged      // gcpsim writes a line a request, as "serve" does unless it is told not to
+)
+
 // A work is a row of the table of requests.
 type work struct {
 	name    string
 	storage bool // so fake-gcs-server can do it too
 	setUp   func(*server)
 	load    load
-	// cold makes each measurement the first reading of its resources.
-	cold bool
+	mode    mode
 }
 
 func fill(l load, n int) func(*server) { return func(s *server) { s.run(l, 0, n) } }
@@ -28,15 +36,16 @@ func fillBuckets(s *server) {
 }
 
 var works = []work{
-	{"bucket get, among 10,000", true, fill(newBucket, batch), each(http.MethodGet, buckets, asJSON, batch), false},
-	{"bucket get, the first of each", true, fill(newBucket, batch), each(http.MethodGet, buckets, asJSON, batch), true},
-	{"bucket create", true, func(*server) {}, newBucket, false},
-	{"1 KiB upload", true, fill(newBucket, spread), newSpreadObject, false},
-	{"1 KiB upload, multipart", true, fill(newBucket, spread), newObjectInParts, false},
-	{"1 KiB download", true, fillBuckets, download(batch), false},
-	{"1 KiB download, the first of each", true, fillBuckets, download(batch), true},
-	{"Compute instance get", false, fill(newInstance, 100), each(http.MethodGet, instances, asJSON, 100), false},
-	{"GKE cluster get", false, fill(newCluster, 10), each(http.MethodGet, clusters, asJSON, 10), false},
+	{"bucket get, among 10,000", true, fill(newBucket, batch), each(http.MethodGet, buckets, asJSON, batch), usual},
+	{"bucket get, the first of each", true, fill(newBucket, batch), each(http.MethodGet, buckets, asJSON, batch), cold},
+	{"bucket get, with the request log on", true, fill(newBucket, batch), each(http.MethodGet, buckets, asJSON, batch), logged},
+	{"bucket create", true, func(*server) {}, newBucket, usual},
+	{"1 KiB upload", true, fill(newBucket, spread), newSpreadObject, usual},
+	{"1 KiB upload, multipart", true, fill(newBucket, spread), newObjectInParts, usual},
+	{"1 KiB download", true, fillBuckets, download(batch), usual},
+	{"1 KiB download, the first of each", true, fillBuckets, download(batch), cold},
+	{"Compute instance get", false, fill(newInstance, 100), each(http.MethodGet, instances, asJSON, 100), usual},
+	{"GKE cluster get", false, fill(newCluster, 10), each(http.MethodGet, clusters, asJSON, 10), usual},
 }
 
 func compareRequests() {
@@ -45,9 +54,9 @@ func compareRequests() {
 		if !wanted(w.name) {
 			continue
 		}
-		multiple, own, base := w.measure(gcpsim())
+		multiple, own, base := w.measure(gcpsim(fmt.Sprint("--quiet=", w.mode != logged)))
 		other := ""
-		if w.storage {
+		if w.storage && w.mode != logged {
 			theirs, _, _ := w.measure(fakeGCS)
 			other = fmt.Sprintf("%.2f×", theirs)
 		}
@@ -70,7 +79,7 @@ func (w work) measure(p program) (multiple, own, base float64) {
 
 	var multiples, owns, bases []float64
 	for round := range *rounds {
-		if w.cold {
+		if w.mode == cold {
 			s.stop()
 			s = prepare()
 		}

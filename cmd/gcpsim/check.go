@@ -142,7 +142,6 @@ func (f *checkFlags) readOptions() (o diagnose.Options, err error) {
 	if o.Terraform, err = f.tools.installation(); err != nil {
 		return o, err
 	}
-	o.Binaries = o.Terraform.Binaries
 	o.Emulator = f.server.options()
 	return o, nil
 }

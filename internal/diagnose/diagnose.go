@@ -28,9 +28,8 @@ type Options struct {
 	Setup string // a folder to apply first, whose outputs feed Dir's variables
 
 	Terraform       *terraform.Installation
-	ProviderVersion string            // overrides pins and the lock file
-	Binaries        map[string]string // own builds, by provider name
-	FreshProviders  bool              // starts the provider for each command, even where one could be kept
+	ProviderVersion string // overrides pins and the lock file
+	FreshProviders  bool   // starts the provider for each command, even where one could be kept
 
 	Vars     terraform.Vars
 	VarFiles []string

@@ -51,7 +51,7 @@ func (c *checker) prepare(ctx context.Context) (err error) {
 func (c *checker) open(ctx context.Context, dir string) (*configuration, error) {
 	c.progressf("Initialising a private copy of %s with %s", dir, c.Terraform.Tool)
 	workspace, err := c.Terraform.Open(ctx, terraform.Config{
-		Dir: dir, ProviderVersion: c.ProviderVersion, Binaries: c.Binaries, VarFiles: c.VarFiles, Env: c.cloud.env, UseUserSettings: true,
+		Dir: dir, ProviderVersion: c.ProviderVersion, VarFiles: c.VarFiles, Env: c.cloud.env, UseUserSettings: true,
 	})
 	if err != nil {
 		return nil, err

@@ -19,7 +19,7 @@ var (
 	gcpsimPath = flag.String("gcpsim", "bin/gcpsim", "the binary to measure")
 	otherPath  = flag.String("fake-gcs-server", "fake-gcs-server", "the binary to compare it with")
 	only       = flag.String("only", "", "run only the rows whose names match this regular expression")
-	rounds     = flag.Int("rounds", 5, "how often to measure a row; the median is printed")
+	rounds     = flag.Int("rounds", 3, "how often to measure a row; the median is printed")
 )
 
 func main() {

@@ -24,12 +24,8 @@ func measureMemory() {
 	if name := "idle, after a first request"; wanted(name) {
 		row(name, resident(gcpsim(), func(s *server) { s.send(firstCompute) }), resident(fakeGCS, fill(newBucket, 1)))
 	}
-	if name := "10,000 objects of 1 KiB"; wanted(name) {
-		fillBucket := func(s *server) {
-			s.send(newBucket(0))
-			s.run(newObject, 0, batch)
-		}
-		row(name, resident(gcpsim(), fillBucket), resident(fakeGCS, fillBucket))
+	if name := "10,000 objects of 1 KiB, and their 1,000 buckets"; wanted(name) {
+		row(name, resident(gcpsim(), fillBuckets), resident(fakeGCS, fillBuckets))
 	}
 	if name := "after each fifth of a million create-and-delete requests"; wanted(name) {
 		row(name, churn(), "")

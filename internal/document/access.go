@@ -12,7 +12,7 @@ func (o Object) Get(path string) any {
 	var value any = o
 	for path != "" && value != nil {
 		if end := keyEnd(path); end > 0 { // as nearly every step is
-			value, path = as[Object](value)[path[:end]], strings.TrimPrefix(path[end:], ".")
+			value, path = as[Object](value)[path[:end]], strings.TrimLeft(path[end:], ".")
 			continue
 		}
 		var step Step

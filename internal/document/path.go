@@ -40,7 +40,7 @@ func cut(path string) (step Step, rest string) {
 		return step, rest
 	}
 	end := keyEnd(path)
-	return Step{Key: path[:end], Wildcard: path[:end] == "*"}, strings.TrimPrefix(path[end:], ".")
+	return Step{Key: path[:end], Wildcard: path[:end] == "*"}, path[end:]
 }
 
 // keyEnd returns the length of the plain key that a path starts with.

@@ -85,7 +85,7 @@ func test(operator, literal string) (func(string) bool, error) {
 	case "eq":
 		whole, err := regexp.Compile(`^(?s:` + literal + `)$`)
 		if err != nil {
-			return nil, fmt.Errorf("%.200s", err) // it quotes the whole expression
+			return nil, fmt.Errorf("%.200s", err.Error()) // it quotes the whole expression
 		}
 		return whole.MatchString, nil
 	}

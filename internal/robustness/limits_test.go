@@ -75,7 +75,7 @@ func TestASmallRequestCannotAskForEndlessMachines(t *testing.T) {
 	}
 }
 
-func post(t *testing.T, target, contentType string, body io.Reader) (*http.Response, string) {
+func post(t *testing.T, target, contentType string, body io.Reader) (status int, header http.Header, text string) {
 	t.Helper()
 	request, err := http.NewRequestWithContext(t.Context(), http.MethodPost, target, body)
 	if err != nil {
@@ -91,7 +91,7 @@ func post(t *testing.T, target, contentType string, body io.Reader) (*http.Respo
 	if err != nil {
 		t.Fatal(err)
 	}
-	return response, string(answer)
+	return response.StatusCode, response.Header, string(answer)
 }
 
 func TestLargeFormsAreRefused(t *testing.T) {
@@ -106,8 +106,8 @@ func TestLargeFormsAreRefused(t *testing.T) {
 			_ = form.WriteField("field", value) // a buffer takes everything
 		}
 		form.Close()
-		if response, answer := post(t, c.URL+"/kept", form.FormDataContentType(), &body); response.StatusCode != 400 || !strings.Contains(answer, want) {
-			t.Errorf("got %d %s, want %q", response.StatusCode, answer, want)
+		if status, _, answer := post(t, c.URL+"/kept", form.FormDataContentType(), &body); status != 400 || !strings.Contains(answer, want) {
+			t.Errorf("got %d %s, want %q", status, answer, want)
 		}
 	}
 }
@@ -119,8 +119,8 @@ func TestOnlyTheLatestAreKept(t *testing.T) {
 		add  func(t *testing.T, c *apitest.Client) (method, path string)
 	}{
 		"uploads": {10_000, func(t *testing.T, c *apitest.Client) (string, string) {
-			response, _ := post(t, c.URL+"/upload"+objects+"?uploadType=resumable&name=a", "application/json", nil)
-			return "PUT", strings.TrimPrefix(response.Header.Get("Location"), c.URL)
+			_, header, _ := post(t, c.URL+"/upload"+objects+"?uploadType=resumable&name=a", "application/json", nil)
+			return "PUT", strings.TrimPrefix(header.Get("Location"), c.URL)
 		}},
 		"soft-deleted objects": {10_000, func(_ *testing.T, c *apitest.Client) (string, string) {
 			object := c.Do("POST", "/upload"+objects+"?uploadType=media&name=a&fields=generation", "")

@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"net"
+	"os"
+	"runtime/debug"
 
 	"github.com/spf13/cobra"
 
@@ -30,6 +32,7 @@ the mutations that changed what was stored, or the error.`,
   gcpsim serve --as-of 2025-02-20 --disable-mutation 'notebooks.*'`,
 		Args: noArgs,
 		RunE: func(cmd *cobra.Command, _ []string) error {
+			favourMemory()
 			var options []emulator.Option
 			if !quiet {
 				options = append(options, emulator.Logger(report.NewRequestLogger(cmd.ErrOrStderr())))
@@ -51,6 +54,13 @@ the mutations that changed what was stored, or the error.`,
 	setUp.addDataDirTo(cmd)
 	setUp.addTo(cmd)
 	return cmd
+}
+
+// favourMemory collects garbage twice as often as Go would. That is cheap, since what is stored holds few pointers.
+func favourMemory() {
+	if os.Getenv("GOGC") == "" {
+		debug.SetGCPercent(50)
+	}
 }
 
 func startEmulator(listen string, setUp serverFlags, options ...emulator.Option) (*emulator.Server, error) {

@@ -24,8 +24,13 @@ func measureMemory() {
 	if name := "idle, after a first request"; wanted(name) {
 		row(name, resident(gcpsim(), func(s *server) { s.send(firstCompute) }), resident(fakeGCS, fill(newBucket, 1)))
 	}
-	if name := "10,000 objects of 1 KiB, and their 1,000 buckets"; wanted(name) {
-		row(name, resident(gcpsim(), fillBuckets), resident(fakeGCS, fillBuckets))
+	if name := "10,000 objects of 1 KiB"; wanted(name) {
+		fill := func(s *server) {
+			const buckets = 10
+			s.run(newBucket, 0, buckets)
+			s.run(func(i int) request { return upload(objectsOf(i%buckets), i) }, 0, batch)
+		}
+		row(name, resident(gcpsim(), fill), resident(fakeGCS, fill))
 	}
 	if name := "after each fifth of a million create-and-delete requests"; wanted(name) {
 		row(name, churn(), "")

@@ -5,16 +5,16 @@ INSTALL := go run ./internal/toolchain/install
 TOOLS := $(or $(GCPSIM_TOOLS),$(CURDIR)/.tools)
 
 # The race detector compiles everything a second time, so it is kept to the
-# packages that share state between requests, and to the provider, whose tests
-# run in parallel on one emulator. It needs a C compiler.
+# packages that share state between requests. None of them may import one of
+# Google's generated clients. It needs a C compiler.
 RACE_PACKAGES := ./internal/store/... ./internal/journal/... ./internal/mutation/... \
-	./internal/resource/... ./internal/frontdoor/... ./internal/admin/... ./testprovider/...
+	./internal/resource/... ./internal/frontdoor/... ./internal/admin/...
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 
 # lint runs vet, which go test would otherwise repeat.
 TEST := go test -vet=off -timeout 20m
 
-.PHONY: help build dist demo scenarios test acceptance gcloud browser bench lint generate tools
+.PHONY: help build dist demo scenarios test acceptance gcloud-sdk gcloud browser bench lint generate tools
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s%s\n", $$1, $$2 }' Makefile
@@ -55,9 +55,11 @@ acceptance: tools ## Run Terraform against the emulator at $GCPSIM_URL, and the 
 # gcloud brings its own Python, so it is kept out of "make test".
 GCLOUD := $(TOOLS)/gcloud
 
-gcloud: ## Test with gcloud: conda-forge's where micromamba is present, or else the one on the PATH
+gcloud-sdk:
 	if command -v micromamba >/dev/null && [ ! -x "$(GCLOUD)/bin/gcloud" ]; then \
 		micromamba create --yes --quiet --no-pyc --prefix "$(GCLOUD)" --override-channels --channel conda-forge google-cloud-sdk==588.0.0; fi
+
+gcloud: gcloud-sdk ## Test with gcloud: conda-forge's where micromamba is present, or else the one on the PATH
 	PATH="$(GCLOUD)/bin:$$PATH" $(TEST) -tags gcloud -run Gcloud ./internal/acceptance
 
 browser: ## Test the inspector in Chromium: the one on the PATH, or GCPSIM_CHROMIUM

@@ -1,7 +1,7 @@
 //go:build linux
 
 // Bench measures a gcpsim binary beside a bare net/http handler and fake-gcs-server, and prints
-// the tables of docs/performance.md. It reads each server's CPU time and memory from /proc.
+// the figures of docs/performance.md. It reads each server's CPU time and memory from /proc.
 package main
 
 import (

@@ -137,14 +137,5 @@ func (tx *Tx) ascend(from string, visit func(string, *entry) bool) {
 
 // UserKeys yields, in order, the keys of the records that use a key.
 func (tx *Tx) UserKeys(target Key) iter.Seq[Key] {
-	return func(yield func(Key) bool) {
-		if tx.reads != nil {
-			tx.reads.unchecked = true
-		}
-		prefix := usePrefix(target)
-		tx.uses.Ascend(prefix, func(use string, _ struct{}) bool {
-			user, ok := strings.CutPrefix(use, prefix)
-			return ok && yield(keyOf(user))
-		})
-	}
+	return tx.UserKeysIn(target, func(Key) bool { return true })
 }

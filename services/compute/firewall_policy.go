@@ -45,7 +45,7 @@ var firewallPolicies = resource.Kind{
 	},
 	Immutable: []string{"shortName", "displayName"},
 	References: []resource.Reference{
-		{Path: "associations[].attachmentTarget", To: []string{"networks"}, Unless: policyParentPattern().MatchString},
+		{Path: "associations[].attachmentTarget", To: []string{"networks"}, Unless: isPolicyParent},
 		{Path: "rules[].targetResources[]", To: []string{"networks"}, Weak: true},
 		{Path: "rules[].targetForwardingRules[]", To: []string{"forwardingRules"}, Weak: true},
 	},

@@ -17,9 +17,11 @@ func inOrganization(policy store.Key) bool { return policy.Within("projects") ==
 
 var policyParentPattern = lazy.Regexp(`^(?:folders/|organizations/)?\d+$`)
 
+func isPolicyParent(name string) bool { return policyParentPattern().MatchString(name) }
+
 func policyParent(c *resource.Call) (string, error) {
 	parent := c.Query.Get("parentId")
-	if !policyParentPattern().MatchString(parent) {
+	if !isPolicyParent(parent) {
 		return "", apierror.InvalidField("parentId", parent, "Must be folders/[FOLDER_ID] or organizations/[ORGANIZATION_ID].")
 	}
 	return parent, nil

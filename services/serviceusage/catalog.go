@@ -5,7 +5,7 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -20,7 +20,7 @@ var (
 	// served are enabled too in a project that exists from its first use.
 	served = strings.Fields(`cloudbilling cloudkms cloudresourcemanager compute container iam iamcredentials networksecurity notebooks pubsub`)
 
-	isServiceName = naming.Rule(1, 253, `[a-z0-9][-a-z0-9]*(\.[a-z0-9][-a-z0-9]*){2,8}`)
+	serviceNameForm = lazy.Regexp(`^[a-z0-9][-a-z0-9]{0,62}(\.[a-z0-9][-a-z0-9]{0,62}){2,8}$`)
 )
 
 // catalog has a service for any host name. It lists only those named above.
@@ -32,7 +32,7 @@ var catalog = resource.Catalog{
 		return names
 	},
 	Get: func(c *resource.Call, key store.Key) document.Object {
-		if !isServiceName(key.Name) {
+		if !serviceNameForm().MatchString(key.Name) {
 			return nil
 		}
 		project, api, state := resource.NewProject(key.Within("projects")), strings.TrimSuffix(key.Name, domain), disabled

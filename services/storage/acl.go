@@ -6,7 +6,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/document"
-	"github.com/gcpsim/gcpsim/internal/naming"
+	"github.com/gcpsim/gcpsim/internal/lazy"
 	"github.com/gcpsim/gcpsim/internal/resource"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
@@ -146,7 +146,7 @@ func (f *aclField) write(doc document.Object, entries acl) {
 	doc[f.name] = list
 }
 
-var isEntity = naming.Rule(1, 270, `allUsers|allAuthenticatedUsers|(user|group|domain|project-(owners|editors|viewers))-[^\s/]+`)
+var entityForm = lazy.Regexp(`^(allUsers|allAuthenticatedUsers|(user|group|domain|project-(owners|editors|viewers))-[^\s/]{1,254})$`)
 
 // check checks the form of entries. Those whom they name do not have to exist.
 func (f *aclField) check(entries acl) error {
@@ -154,7 +154,7 @@ func (f *aclField) check(entries acl) error {
 		return apierror.Invalid("An access control list can have at most %d entries.", maxACLEntries)
 	}
 	for _, entry := range entries {
-		if !isEntity(entry.entity) {
+		if !entityForm().MatchString(entry.entity) {
 			return apierror.Invalid("Invalid entity %.300q: it must be allUsers or allAuthenticatedUsers, or start with "+
 				"user-, group-, domain-, project-owners-, project-editors- or project-viewers-.", entry.entity)
 		}

@@ -75,6 +75,9 @@ bench: $(OTHER_FAKE) ## Measure speed and memory on Linux, or only the rows that
 $(OTHER_FAKE):
 	CGO_ENABLED=0 GOBIN="$(@D)" go install github.com/fsouza/fake-gcs-server@v1.56.1
 
+# The linter's cache is keyed on content but holds absolute paths. Shared with
+# another checkout, it would look there for the nolint comments.
+lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 lint: ## Run go build, go vet and golangci-lint
 	go build ./...
 	go vet -tags gcloud,browser ./...

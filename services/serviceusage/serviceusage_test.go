@@ -2,6 +2,7 @@ package serviceusage_test
 
 import (
 	"slices"
+	"strings"
 	"testing"
 
 	"github.com/gcpsim/gcpsim/internal/apitest"
@@ -35,6 +36,13 @@ func TestEnableAndDisable(t *testing.T) {
 	api.Refused("POST", services+"/compute.googleapis.com:disable", "", 400, "not currently enabled")
 	api.Refused("POST", services+"/compute:enable", "", 403, "compute")
 	api.Refused("GET", v1+"projects/00000000000/services/run.googleapis.com", "", 403, "Project '00000000000' not found")
+}
+
+func TestAServiceNameHasPartsOfUpTo63Characters(t *testing.T) {
+	const services = v1 + "projects/demo/services/"
+	api, longest := apitest.Start(t), strings.Repeat("a", 63)+".example.com"
+	api.Do("POST", services+longest+":enable", "")
+	api.Refused("POST", services+"a"+longest+":enable", "", 403, "")
 }
 
 func TestServiceIdentity(t *testing.T) {

@@ -75,6 +75,7 @@ func TestBadACLsChangeNothing(t *testing.T) {
 	api.Refused("PUT", owner, `{"role": "READER"}`, http.StatusForbidden, "owner")
 	api.Refused("GET", demo+"/acl/allUsers", "", http.StatusNotFound, "allUsers")
 	api.Refused("POST", demo+"/acl", `{"entity": "liz", "role": "READER"}`, http.StatusBadRequest, "Invalid entity")
+	api.Refused("POST", demo+"/acl", `{"entity": "user-`+strings.Repeat("a", 255)+`", "role": "READER"}`, http.StatusBadRequest, "Invalid entity")
 	api.Refused("POST", demo+"/defaultObjectAcl", `{"entity": "group-a@example.com", "role": "WRITER"}`, http.StatusBadRequest, "Invalid role")
 	api.Refused("PATCH", demo, `{"defaultObjectAcl": [{"entity": "liz", "role": "READER"}]}`, http.StatusBadRequest, "Invalid entity")
 	api.Refused("GET", demo+"/defaultObjectAcl?ifMetagenerationMatch=2", "", http.StatusPreconditionFailed, "pre-conditions")

@@ -5,6 +5,7 @@ import (
 	"io"
 	"net/http"
 
+	"github.com/gcpsim/gcpsim/internal/apierror"
 	"github.com/gcpsim/gcpsim/internal/persist"
 )
 
@@ -19,7 +20,13 @@ func (a *api) reset(r *http.Request) (any, error) {
 func (a *api) written(*http.Request) (any, error) { return a.engine.WrittenKinds(), nil }
 
 func (a *api) save(*http.Request) (any, error) {
-	return download{"application/jsonl", func(w io.Writer) error { return persist.WriteSnapshot(w, a.engine.Records()) }}, nil
+	records := a.engine.State().All()
+	for record := range records { // while the answer can still be an error
+		if err := record.Content.Verify(); err != nil {
+			return nil, apierror.FailedPrecondition("The bytes of %.300q cannot be saved. %s", record.Key, apierror.From(err).Message)
+		}
+	}
+	return download{"application/jsonl", func(w io.Writer) error { return persist.WriteSnapshot(w, records) }}, nil
 }
 
 func (a *api) load(r *http.Request) (any, error) {

@@ -21,6 +21,9 @@ type Blob struct {
 	crc  uint32
 	md5  atomic.Pointer[[md5.Size]byte] // nil until it is known
 
+	// unverified holds while some of its bytes are in a file of an earlier run that nothing has read.
+	unverified atomic.Bool
+
 	data   []byte
 	path   string
 	joined *joint
@@ -55,6 +58,7 @@ func Join(blobs ...*Blob) (*Blob, error) {
 			j.pieces, j.ends = append(j.pieces, piece), append(j.ends, whole.size)
 		}
 		whole.crc = combine(whole.crc, b.crc, b.size)
+		whole.unverified.CompareAndSwap(false, b.unverified.Load())
 	}
 	return whole, nil
 }
@@ -95,6 +99,9 @@ func (b *Blob) MD5() ([]byte, error) {
 		b = new(Blob)
 	}
 	if b.md5.Load() == nil {
+		if err := b.Verify(); err != nil {
+			return nil, err
+		}
 		hash := md5.New() //nolint:gosec // as above
 		if err := b.Send(hash, 0, b.size); err != nil {
 			return nil, err

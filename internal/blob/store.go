@@ -133,7 +133,9 @@ func (s *Store) Adopt(name string, size int64, crc uint32) (*Blob, error) {
 	if info.Size() != size {
 		return nil, fmt.Errorf("%s has %d bytes, not %d", path, info.Size(), size)
 	}
-	return s.own(path, size, crc), nil
+	b := s.own(path, size, crc)
+	b.unverified.Store(true)
+	return b, nil
 }
 
 func (s *Store) own(path string, size int64, crc uint32) *Blob {

@@ -13,6 +13,7 @@ import (
 	"os"
 	"path/filepath"
 	"runtime"
+	"slices"
 	"strings"
 	"testing"
 
@@ -250,6 +251,24 @@ func TestAFolderThatCannotBeUsedIsLeftAlone(t *testing.T) {
 			}
 		})
 	}
+}
+
+func TestChangedBytesOfAnObjectAreNeitherServedNorSaved(t *testing.T) {
+	dir := copyOfSample(t)
+	files, _ := filepath.Glob(filepath.Join(dir, "objects", "*"))
+	damaged := files[slices.IndexFunc(files, func(file string) bool { return string(read(t, file)) == "second" })]
+	must(t, os.WriteFile(damaged, []byte("secand"), 0o600))
+
+	c := apitest.Start(t, emulator.DataDir(dir))
+	c.Do("POST", bucket+"/o/twice/copyTo/b/sample/o/copy", "{}")
+	for _, name := range []string{"a%2Fb%20%C3%A9", "twice", "copy"} {
+		c.Get(bucket + "/o/" + name)
+		c.Refused("GET", bucket+"/o/"+name+"?alt=media", "", 400, filepath.Base(damaged))
+	}
+	c.Refused("GET", "/_gcpsim/v1/snapshot", "", 400, filepath.Base(damaged))
+
+	must(t, os.WriteFile(damaged, []byte("second"), 0o600))
+	checkSample(t, c)
 }
 
 func TestDamageToAnyPageIsNoticedOrHarmless(t *testing.T) {

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
-	"iter"
 	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
@@ -13,9 +12,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/journal"
 	"github.com/gcpsim/gcpsim/internal/store"
 )
-
-// Records yields all that is stored, as it is at this moment.
-func (e *Engine) Records() iter.Seq[*store.Record] { return e.store.Snapshot().All() }
 
 // Restore replaces all that is stored, in one transaction.
 func (e *Engine) Restore(records []*store.Record) error {

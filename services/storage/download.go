@@ -122,6 +122,12 @@ func sendObject(x *resource.Exchange, object *store.Record, header http.Header) 
 	if err != nil {
 		return err
 	}
+	sendsBytes := r.Method != http.MethodHead && status != http.StatusNotModified
+	if sendsBytes {
+		if err := object.Content.Verify(); err != nil {
+			return err
+		}
+	}
 	var unzipped io.Reader
 	start, end, partial := requestedRange(r.Header, header, size)
 	switch {
@@ -146,7 +152,7 @@ func sendObject(x *resource.Exchange, object *store.Record, header http.Header) 
 		header.Set("Content-Length", strconv.FormatInt(end-start, 10))
 	}
 	w := replyWith(x, status, header)
-	if r.Method == http.MethodHead || status == http.StatusNotModified {
+	if !sendsBytes {
 		return nil
 	}
 	if unzipped == nil {

@@ -42,8 +42,8 @@ func (c *Client) Reset(ctx context.Context, project string) error {
 	return c.call(ctx, http.MethodPost, "reset"+inProject(project), nil, new(struct{}))
 }
 
-// WrittenKinds returns the kinds of resource that clients have stored.
-func (c *Client) WrittenKinds(ctx context.Context) (kinds []string, err error) {
+// WrittenKinds returns, by project, the kinds of resource that clients have stored.
+func (c *Client) WrittenKinds(ctx context.Context) (kinds map[string][]string, err error) {
 	err = c.call(ctx, http.MethodGet, "written", nil, &kinds)
 	return kinds, err
 }

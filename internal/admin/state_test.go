@@ -23,14 +23,14 @@ func TestResettingOneProjectLeavesTheOthers(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := apitest.Start(t, emulator.SeedFile(seed))
-	written := func(want ...string) {
+	written := func(want map[string][]string) {
 		t.Helper()
 		got, err := admin.NewClient(c.URL).WrittenKinds(t.Context())
-		if diff := cmp.Diff(append([]string{}, want...), got); diff != "" || err != nil {
+		if diff := cmp.Diff(want, got); diff != "" || err != nil {
 			t.Errorf("written kinds: %v\n%s", err, diff)
 		}
 	}
-	written()
+	written(map[string][]string{})
 	for _, p := range []string{"one", "two"} {
 		c.Do("DELETE", "/storage/v1/b/seed-"+p, "")
 		c.Do("POST", "/storage/v1/b?project="+p, `{"name": "bucket-`+p+`"}`)
@@ -53,5 +53,5 @@ func TestResettingOneProjectLeavesTheOthers(t *testing.T) {
 	for _, there := range []string{"/storage/v1/b/seed-one", "/compute/v1/projects/one/global/networks/seed", "/compute/v1/projects/one/global/networks/default", "/storage/v1/b/bucket-two/o/object"} {
 		c.Get(there)
 	}
-	written("compute.firewalls", "storage.buckets", "storage.objects")
+	written(map[string][]string{"two": {"compute.firewalls", "storage.buckets", "storage.objects"}})
 }

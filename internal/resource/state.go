@@ -97,13 +97,12 @@ func (c *Call) noteWrittenKinds() {
 	}
 }
 
-// WrittenKinds returns, in order, the kinds of resource that clients have stored since
-// the last reset. Seeds, and what the server makes itself, do not count.
-func (e *Engine) WrittenKinds() []string {
-	kinds := []string{}
+// WrittenKinds returns, by project and in order, the kinds of resource that clients have stored since
+// the last reset. Seeds, and what the server makes itself, do not count. "" has those of no project.
+func (e *Engine) WrittenKinds() map[string][]string {
+	kinds := map[string][]string{}
 	for record := range e.store.Snapshot().Below(bookkeeping, writtenKey("", "").Collection) {
-		kinds = append(kinds, record.Key.Name)
+		kinds[record.Project] = append(kinds[record.Project], record.Key.Name)
 	}
-	slices.Sort(kinds)
-	return slices.Compact(kinds)
+	return kinds
 }

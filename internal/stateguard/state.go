@@ -63,31 +63,46 @@ func unlessMissing(err error) error {
 	return err
 }
 
-// readManagedResources returns the names of the resources in a state file, without its data sources.
-func readManagedResources(file string) ([]string, error) {
+// holdings are what a state file manages. Data sources do not count.
+type holdings struct {
+	resources []string
+	projects  []string // the ids that Google's resources name, in order
+}
+
+func readHoldings(file string) (held holdings, _ error) {
 	var state struct {
 		Resources []struct {
 			Mode, Type, Name string
-			Instances        []struct{}
+			Instances        []struct{ Attributes struct{ Project any } }
 		}
 		Modules       []struct{ Resources map[string]struct{} } // before Terraform 0.12
 		EncryptedData string                                    `json:"encrypted_data"` // OpenTofu
 	}
 	if err := readJSON(file, &state); err != nil {
-		return nil, err
+		return held, err
 	}
 	if state.EncryptedData != "" {
-		return nil, fmt.Errorf("%s is encrypted", file)
+		return held, fmt.Errorf("%s is encrypted", file)
 	}
-	var names []string
 	for _, r := range state.Resources {
 		// Terraform writes no empty list of instances for a resource that exists.
-		if r.Mode != "data" && (r.Instances == nil || len(r.Instances) > 0) {
-			names = append(names, r.Type+"."+r.Name)
+		if r.Mode == "data" || r.Instances != nil && len(r.Instances) == 0 {
+			continue
+		}
+		held.resources = append(held.resources, r.Type+"."+r.Name)
+		for _, instance := range r.Instances {
+			project, _ := instance.Attributes.Project.(string)
+			project = strings.TrimPrefix(project, "projects/")
+			if isID := strings.Trim(project, "0123456789") != ""; isID && strings.HasPrefix(r.Type, "google_") {
+				held.projects = append(held.projects, project)
+			}
 		}
 	}
 	for _, module := range state.Modules {
-		names = append(names, slices.Sorted(maps.Keys(module.Resources))...)
+		held.resources = append(held.resources, slices.Sorted(maps.Keys(module.Resources))...)
 	}
-	return slices.DeleteFunc(names, func(name string) bool { return strings.HasPrefix(name, "data.") }), nil
+	held.resources = slices.DeleteFunc(held.resources, func(name string) bool { return strings.HasPrefix(name, "data.") })
+	slices.Sort(held.projects)
+	held.projects = slices.Compact(held.projects)
+	return held, nil
 }

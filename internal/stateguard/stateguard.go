@@ -19,8 +19,8 @@ type Run struct {
 	Environ []string
 
 	EmulatorURL string
-	// WrittenKinds are what clients have stored in the emulator. With none, no state can have come from it.
-	WrittenKinds []string
+	// WrittenKinds are what clients have stored in the emulator, by project. State of no such project cannot have come from it.
+	WrittenKinds map[string][]string
 }
 
 // A Refusal says what puts state at risk, and what to do instead.
@@ -56,31 +56,39 @@ func checkDir(run Run, use use, dir string) (*Refusal, error) {
 			return refusal, nil
 		}
 	}
-	// A gcs backend cannot start until someone makes its bucket, so that is no sign that local
-	// state came from the emulator. "init" would move real state there, and empty the file.
-	hasGCS := slices.ContainsFunc(backends, func(b backend) bool { return b.kind == "gcs" })
-	kinds := run.WrittenKinds
-	if slices.ContainsFunc(kinds, func(kind string) bool { return !hasGCS || !strings.HasPrefix(kind, "storage.") }) {
-		return nil, nil
-	}
 	files, err := findStateFiles(use, dir, backends)
 	if err != nil {
 		return nil, err
 	}
+	used := usedProjects(run.WrittenKinds, backends)
 	for _, file := range files {
-		resources, err := readManagedResources(file)
-		if err != nil {
-			return nil, err
-		}
+		held, err := readHoldings(file)
 		switch {
-		case len(resources) == 0:
-		case len(kinds) == 0:
-			return refuseState(file, resources), nil
-		default:
-			return refuseMigration(file, resources), nil
+		case err != nil:
+			return nil, err
+		case len(held.resources) == 0:
+		case len(run.WrittenKinds) == 0:
+			return refuseState(file, held.resources, "the emulator is empty"), nil
+		case len(used) == 0:
+			return refuseMigration(file, held.resources), nil
+		case len(held.projects) > 0 && !slices.ContainsFunc(held.projects, func(project string) bool { return used[project] }):
+			return refuseState(file, held.resources, "no client of the emulator has used its project, "+summarise(held.projects)), nil
 		}
 	}
 	return nil, nil
+}
+
+// usedProjects returns those from which local state could have come. A gcs backend cannot start until
+// someone makes its bucket, so that is no sign of it: "init" would move real state there, and empty the file.
+func usedProjects(written map[string][]string, backends []backend) map[string]bool {
+	hasGCS := slices.ContainsFunc(backends, func(b backend) bool { return b.kind == "gcs" })
+	used := map[string]bool{}
+	for project, kinds := range written {
+		if slices.ContainsFunc(kinds, func(kind string) bool { return !hasGCS || !strings.HasPrefix(kind, "storage.") }) {
+			used[project] = true
+		}
+	}
+	return used
 }
 
 func checkBackend(b backend, emulatorURL string) *Refusal {
@@ -103,9 +111,9 @@ Or, until you are done, set TF_DATA_DIR=.terraform-gcpsim and put this in gcpsim
 	}
 }
 
-func refuseState(file string, resources []string) *Refusal {
+func refuseState(file string, resources []string, sign string) *Refusal {
 	return &Refusal{
-		Reason: fmt.Sprintf("%s holds %s, and the emulator is empty, so an apply would replace that state with fakes.", file, summarise(resources)),
+		Reason: fmt.Sprintf("%s holds %s, and %s, so an apply would replace that state with fakes.", file, summarise(resources), sign),
 		Advice: `If the state is real, work in a copy of the configuration without it.
 If an earlier run of gcpsim left it, delete it. To keep resources from one command
 to the next, give each the same --data-dir, or start "gcpsim serve" and pass --url.`,
@@ -121,11 +129,11 @@ If it came from this emulator, as when Terraform made the backend's bucket, it i
 	}
 }
 
-func summarise(resources []string) string {
-	if len(resources) == 1 {
-		return fmt.Sprintf("%q", resources[0])
+func summarise(names []string) string {
+	if len(names) == 1 {
+		return fmt.Sprintf("%q", names[0])
 	}
-	return fmt.Sprintf("%q and %d more", resources[0], len(resources)-1)
+	return fmt.Sprintf("%q and %d more", names[0], len(names)-1)
 }
 
 // resolve returns where a path leads for a process whose working folder is dir.

@@ -26,6 +26,11 @@ func initialised(kind, config string) string {
 	return `{"version":3,"backend":{"type":"` + kind + `","config":{` + config + `}}}`
 }
 
+// heldIn returns a state whose resource has an instance in each project.
+func heldIn(projects ...string) string {
+	return strings.Replace(held, "[{}]", `[{"attributes":{"project":"`+strings.Join(projects, `"}},{"attributes":{"project":"`)+`"}}]`, 1)
+}
+
 func TestCheck(t *testing.T) {
 	s3, local, gcs := backend("s3", ""), backend("local", ""), backend("gcs", `bucket = "b"`)
 	apply := func(args ...string) []string { return append([]string{"terraform", "apply"}, args...) }
@@ -34,7 +39,7 @@ func TestCheck(t *testing.T) {
 		files   files
 		command []string // terraform apply if nil
 		env     string
-		stored  string // the kind of a resource that a client made
+		stored  string // the kind of a resource that a client made in the project "demo"
 		want    string
 	}{
 		"empty folder":            {want: allowed},
@@ -90,6 +95,15 @@ func TestCheck(t *testing.T) {
 			command: []string{"terraform", "init", "-backend-config", "prod.tfbackend"}, want: holds,
 		},
 
+		"a used project":             {files: files{"terraform.tfstate": heldIn("demo")}, stored: "compute.networks", want: allowed},
+		"a used project, as a path":  {files: files{"terraform.tfstate": heldIn("projects/demo")}, stored: "compute.networks", want: allowed},
+		"one of two projects used":   {files: files{"terraform.tfstate": heldIn("acme", "demo")}, stored: "compute.networks", want: allowed},
+		"a project by number":        {files: files{"terraform.tfstate": heldIn("123456")}, stored: "compute.networks", want: allowed},
+		"another provider's project": {files: files{"terraform.tfstate": strings.Replace(heldIn("acme"), "google_", "other_", 1)}, stored: "compute.networks", want: allowed},
+		"an unused project":          {files: files{"terraform.tfstate": heldIn("acme", "acme")}, stored: "compute.networks", want: `has used its project, "acme", so`},
+		"an unused project, gcs":     {files: files{"main.tf": gcs, "terraform.tfstate": heldIn("acme")}, stored: "compute.networks", want: `"acme"`},
+		"encrypted, used emulator":   {files: files{"terraform.tfstate": `{"encrypted_data":"AA=="}`}, stored: "compute.networks", want: "encrypted"},
+
 		"selected workspace":        {files: files{".terraform/environment": "prod\r\n", prodState: held}, want: holds},
 		"TF_WORKSPACE":              {files: files{".terraform/environment": "dev", prodState: held}, env: "TF_WORKSPACE=prod", want: holds},
 		"another workspace":         {files: files{"terraform.tfstate": held, prodState: held}, env: "TF_WORKSPACE=scratch", want: allowed},
@@ -121,7 +135,7 @@ func TestCheck(t *testing.T) {
 				EmulatorURL: "http://127.0.0.1:8787",
 			}
 			if test.stored != "" {
-				run.WrittenKinds = []string{test.stored}
+				run.WrittenKinds = map[string][]string{"demo": {test.stored}}
 			}
 			if run.Command == nil {
 				run.Command = apply()

@@ -5,8 +5,8 @@ INSTALL := go run ./internal/toolchain/install
 TOOLS := $(or $(GCPSIM_TOOLS),$(CURDIR)/.tools)
 
 # The race detector compiles everything a second time, so it is kept to the
-# packages that share state between requests. None of them may import one of
-# Google's generated clients. It needs a C compiler.
+# packages that share state between requests. Their tests keep clear of
+# google.golang.org/api, which brings in gRPC. It needs a C compiler.
 RACE_PACKAGES := ./internal/store/... ./internal/journal/... ./internal/mutation/... \
 	./internal/resource/... ./internal/frontdoor/... ./internal/admin/...
 RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)

@@ -17,6 +17,7 @@ import (
 	"google.golang.org/api/cloudtasks/v2"
 	"google.golang.org/api/compute/v1"
 	"google.golang.org/api/googleapi"
+	"google.golang.org/api/idtoken"
 	oauth2api "google.golang.org/api/oauth2/v2"
 	"google.golang.org/api/option"
 	"google.golang.org/api/storage/v1"
@@ -104,6 +105,16 @@ func TestGoogleClientsOverEveryTransport(t *testing.T) {
 				t.Errorf("journal = %+v", entries)
 			}
 		})
+	}
+}
+
+func TestGooglesLibraryReadsAnIDToken(t *testing.T) {
+	env := must(clientenv.Prepare(t.Context(), apitest.Start(t).URL, t.TempDir(), clientenv.Options{WithoutCA: true}))
+	key := must(google.JWTConfigFromJSON(must(os.ReadFile(env["GOOGLE_CREDENTIALS"]))))
+	key.UseIDToken, key.PrivateClaims = true, map[string]any{"target_audience": "app"}
+	got := must(idtoken.ParsePayload(must(key.TokenSource(t.Context()).Token()).AccessToken))
+	if got.Audience != "app" || got.Claims["email"] != resource.Caller {
+		t.Errorf("got %+v", got)
 	}
 }
 

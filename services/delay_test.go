@@ -13,6 +13,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/apitest/googleclient"
 	"github.com/gcpsim/gcpsim/internal/document"
 )
 
@@ -302,7 +303,7 @@ func TestAWorkbenchInstanceQueuesNothing(t *testing.T) {
 func TestWait(t *testing.T) {
 	start := func(delay time.Duration) (*slowCloud, *compute.ZoneOperationsWaitCall) {
 		c := startSlow(t, delay)
-		api, err := compute.NewService(t.Context(), c.Options("/compute/v1/")...)
+		api, err := compute.NewService(t.Context(), googleclient.At(c.URL+"/compute/v1/")...)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -9,7 +9,6 @@ import (
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"google.golang.org/api/option"
 
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/document"
@@ -38,11 +37,6 @@ func Start(t testing.TB, options ...emulator.Option) *Client {
 
 // For returns a client of the same emulator that reports to a subtest.
 func (c *Client) For(t testing.TB) *Client { return &Client{URL: c.URL, t: t} }
-
-// Options points one of Google's generated clients at a prefix, such as "/compute/v1/".
-func (c *Client) Options(prefix string) []option.ClientOption {
-	return []option.ClientOption{option.WithEndpoint(c.URL + prefix), option.WithHTTPClient(http.DefaultClient)}
-}
 
 // Send makes a request and returns the status and the body, which is nil if empty.
 func (c *Client) Send(method, path, body string) (int, document.Object) {

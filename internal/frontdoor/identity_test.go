@@ -1,6 +1,7 @@
 package frontdoor_test
 
 import (
+	"encoding/base64"
 	"fmt"
 	"io"
 	"net/http"
@@ -11,7 +12,6 @@ import (
 	"cloud.google.com/go/compute/metadata"
 	"golang.org/x/oauth2"
 	"golang.org/x/oauth2/google"
-	"google.golang.org/api/idtoken"
 
 	"github.com/gcpsim/gcpsim/internal/apitest"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
@@ -21,7 +21,8 @@ import (
 
 func expectIDToken(t *testing.T, token any, audience string) {
 	t.Helper()
-	if got := must(idtoken.ParsePayload(fmt.Sprint(token))); got.Audience != audience || got.Claims["email"] != resource.Caller {
+	payload := strings.Split(fmt.Sprint(token), ".")[1]
+	if got := must(document.Parse(must(base64.RawURLEncoding.DecodeString(payload)))); got["aud"] != audience || got["email"] != resource.Caller {
 		t.Errorf("got %+v, want the audience %s", got, audience)
 	}
 }

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/api/googleapi"
 
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/apitest/googleclient"
 )
 
 const (
@@ -39,7 +40,7 @@ func gone[T any](_ T, err error) bool {
 
 // newClient returns Google's client, and a function that waits for an operation to succeed.
 func newClient(t *testing.T) (*compute.Service, func(*compute.Operation, error)) {
-	client := must(compute.NewService(t.Context(), apitest.Start(t).Options("/compute/v1/")...))
+	client := must(compute.NewService(t.Context(), googleclient.At(apitest.Start(t).URL+"/compute/v1/")...))
 	return client, func(operation *compute.Operation, err error) {
 		t.Helper()
 		if must(operation, err).Region != "" {

@@ -13,6 +13,7 @@ import (
 	"google.golang.org/api/googleapi"
 
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/apitest/googleclient"
 )
 
 // must is for calls whose failure leaves nothing to test.
@@ -29,7 +30,7 @@ func TestGoogleClientManagesClustersAndPools(t *testing.T) {
 		clusterName = location + "/clusters/c"
 		poolName    = clusterName + "/nodePools/p"
 	)
-	api := must(container.NewService(t.Context(), apitest.Start(t).Options("/container/")...)).Projects.Locations
+	api := must(container.NewService(t.Context(), googleclient.At(apitest.Start(t).URL+"/container/")...)).Projects.Locations
 	clusters, pools := api.Clusters, api.Clusters.NodePools
 	wait := func(operationType string, started *container.Operation) {
 		t.Helper()

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/api/notebooks/v2"
 
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/apitest/googleclient"
 )
 
 // must is for a client's calls, whose two results leave no room for a *testing.T.
@@ -22,7 +23,7 @@ func must[T any](value T, err error) T {
 
 func TestClientTakesAnInstanceThroughItsLife(t *testing.T) {
 	const name = zone + "/instances/demo"
-	client := must(notebooks.NewService(t.Context(), apitest.Start(t).Options("/notebooks/")...)).Projects.Locations
+	client := must(notebooks.NewService(t.Context(), googleclient.At(apitest.Start(t).URL+"/notebooks/")...)).Projects.Locations
 	wait := func(operation *notebooks.Operation, err error) {
 		t.Helper()
 		if done := must(client.Operations.Get(must(operation, err).Name).Do()); !done.Done || done.Error != nil {
@@ -68,7 +69,7 @@ func TestClientTakesAnInstanceThroughItsLife(t *testing.T) {
 func TestV1ClientTakesAnInstanceThroughItsLife(t *testing.T) {
 	const name = zone + "/instances/demo"
 	api := apitest.Start(t)
-	client := must(notebooksv1.NewService(t.Context(), api.Options("/notebooks/")...)).Projects.Locations
+	client := must(notebooksv1.NewService(t.Context(), googleclient.At(api.URL+"/notebooks/")...)).Projects.Locations
 	instances := client.Instances
 	wait := func(operation *notebooksv1.Operation, err error) {
 		t.Helper()

@@ -8,13 +8,14 @@ import (
 	"google.golang.org/api/cloudresourcemanager/v1"
 
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/apitest/googleclient"
 	"github.com/gcpsim/gcpsim/internal/clientenv"
 	"github.com/gcpsim/gcpsim/internal/document"
 	"github.com/gcpsim/gcpsim/internal/resource"
 )
 
 func TestProjectIsFoundByIDAndByNumber(t *testing.T) {
-	client, err := cloudresourcemanager.NewService(t.Context(), apitest.Start(t).Options("/cloudresourcemanager/")...)
+	client, err := cloudresourcemanager.NewService(t.Context(), googleclient.At(apitest.Start(t).URL+"/cloudresourcemanager/")...)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -10,6 +10,7 @@ import (
 	"google.golang.org/api/storage/v1"
 
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/apitest/googleclient"
 )
 
 // must is for a client's calls, whose two results leave no room for a *testing.T.
@@ -22,7 +23,7 @@ func must[T any](value T, err error) T {
 
 func newClient(t *testing.T) *storage.Service {
 	t.Helper()
-	return must(storage.NewService(t.Context(), apitest.Start(t).Options("/storage/v1/")...))
+	return must(storage.NewService(t.Context(), googleclient.At(apitest.Start(t).URL+"/storage/v1/")...))
 }
 
 func TestClientTakesABucketThroughItsLife(t *testing.T) {

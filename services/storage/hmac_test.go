@@ -11,6 +11,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/apitest/googleclient"
 )
 
 const keyOwner = "app@demo-project.iam.gserviceaccount.com"
@@ -21,7 +22,7 @@ func startStopped(t *testing.T, options ...emulator.Option) (*apitest.Client, *s
 	var elapsed atomic.Int64
 	clock := emulator.Clock(func() time.Time { return time.Unix(1_800_000_000, elapsed.Load()) })
 	server := apitest.Start(t, append(options, clock)...)
-	return server, must(storage.NewService(t.Context(), server.Options("/storage/v1/")...)), func(d time.Duration) { elapsed.Add(int64(d)) }
+	return server, must(storage.NewService(t.Context(), googleclient.At(server.URL+"/storage/v1/")...)), func(d time.Duration) { elapsed.Add(int64(d)) }
 }
 
 func TestAnHMACKeyGoesThroughItsStates(t *testing.T) {

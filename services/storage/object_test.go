@@ -15,6 +15,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/apitest/googleclient"
 )
 
 // An objectBench is a bucket named demo, on an emulator whose clock moves only when told to.
@@ -32,7 +33,7 @@ func newObjectBench(t *testing.T, bucket storage.Bucket, options ...emulator.Opt
 	b.raw = apitest.Start(t, append(options, emulator.Clock(func() time.Time {
 		return time.Date(2026, 1, 1, 0, 0, 0, 0, time.UTC).Add(time.Duration(b.elapsed.Load()))
 	}))...)
-	client := must(storage.NewService(t.Context(), b.raw.Options("/storage/v1/")...))
+	client := must(storage.NewService(t.Context(), googleclient.At(b.raw.URL+"/storage/v1/")...))
 	b.ObjectsService, b.buckets = client.Objects, client.Buckets
 	bucket.Name = "demo"
 	must(b.buckets.Insert("demo-project", &bucket).EnableObjectRetention(true).Do())

@@ -14,6 +14,7 @@ import (
 	"google.golang.org/api/storage/v1"
 
 	"github.com/gcpsim/gcpsim/internal/apitest"
+	"github.com/gcpsim/gcpsim/internal/apitest/googleclient"
 )
 
 const uploadsToDemo = "/upload/storage/v1/b/demo/o"
@@ -84,7 +85,7 @@ func compressedText(text string) string {
 }
 
 func TestClientUploadsInOneRequestOrInChunks(t *testing.T) {
-	client := must(storage.NewService(t.Context(), startWire(t).Options("/storage/v1/")...))
+	client := must(storage.NewService(t.Context(), googleclient.At(startWire(t).URL+"/storage/v1/")...))
 	for _, size := range []int{0, 5, googleapi.MinUploadChunkSize, 2*googleapi.MinUploadChunkSize + 1} {
 		data := bytes.Repeat([]byte("abcdefg"), size)[:size]
 		object := must(client.Objects.Insert("demo", &storage.Object{Name: "a/../%2F b"}).Fields("size", "contentType").

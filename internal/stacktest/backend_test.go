@@ -16,6 +16,7 @@ import (
 )
 
 func TestGCSBackendKeepsAndLocksState(t *testing.T) {
+	t.Parallel()
 	const folder = "/storage/v1/b/state/o/teams%2Fweb%2F"
 	for name, options := range map[string]clientenv.Options{"CA trusted": {}, "CA untrusted": {WithoutCA: true}} {
 		t.Run(name, func(t *testing.T) {

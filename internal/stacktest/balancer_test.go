@@ -8,6 +8,7 @@ import (
 )
 
 func TestHTTPSBalancer(t *testing.T) {
+	t.Parallel()
 	stacktest.Run(t, stacktest.Stack{
 		Dir:    "testdata/https_balancer",
 		Update: terraform.Vars{"updated": "true"},
@@ -20,6 +21,7 @@ func TestHTTPSBalancer(t *testing.T) {
 }
 
 func TestInternalBalancer(t *testing.T) {
+	t.Parallel()
 	stacktest.Run(t, stacktest.Stack{
 		Dir:    "testdata/internal_balancer",
 		Update: terraform.Vars{"updated": "true"},

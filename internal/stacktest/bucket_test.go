@@ -8,6 +8,7 @@ import (
 )
 
 func TestBucket(t *testing.T) {
+	t.Parallel()
 	stacktest.Run(t, stacktest.Stack{
 		Dir:       "testdata/bucket",
 		Update:    terraform.Vars{"updated": "true"},

@@ -8,6 +8,7 @@ import (
 )
 
 func TestGKE(t *testing.T) {
+	t.Parallel()
 	stacktest.Run(t, stacktest.Stack{
 		Dir:    "testdata/gke",
 		Update: terraform.Vars{"updated": "true"},

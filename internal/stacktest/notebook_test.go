@@ -8,6 +8,7 @@ import (
 )
 
 func TestNotebook(t *testing.T) {
+	t.Parallel()
 	stacktest.Run(t, stacktest.Stack{
 		Dir:    "testdata/notebook",
 		Update: terraform.Vars{"updated": "true"},

@@ -7,7 +7,7 @@ import (
 )
 
 func TestProject(t *testing.T) {
-	t.Parallel() // the provider mostly sleeps
+	t.Parallel()
 	stacktest.RunOnce(t, "testdata/project", "cloudresourcemanager.folders", "cloudresourcemanager.projects",
 		"cloudkms.keyRings", "cloudkms.cryptoKeys", "cloudkms.cryptoKeyVersions")
 }

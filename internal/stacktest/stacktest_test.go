@@ -8,6 +8,7 @@ import (
 )
 
 func TestPlatform(t *testing.T) {
+	t.Parallel()
 	stacktest.Run(t, stacktest.Stack{
 		Dir:    "testdata/platform",
 		Update: terraform.Vars{"updated": "true"},

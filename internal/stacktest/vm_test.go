@@ -8,6 +8,7 @@ import (
 )
 
 func TestVM(t *testing.T) {
+	t.Parallel()
 	stacktest.Run(t, stacktest.Stack{
 		Dir:    "testdata/vm",
 		Update: terraform.Vars{"updated": "true"},

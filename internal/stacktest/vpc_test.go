@@ -8,6 +8,7 @@ import (
 )
 
 func TestVPC(t *testing.T) {
+	t.Parallel()
 	stacktest.Run(t, stacktest.Stack{
 		Dir:    "testdata/vpc",
 		Update: terraform.Vars{"updated": "true"},

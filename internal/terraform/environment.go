@@ -10,10 +10,10 @@ import (
 	"strings"
 )
 
-// Of the user's environment, a run sees only what any program needs. Init, which
+// Of the user's environment, a run sees only what any Go program needs. Init, which
 // downloads modules and providers and starts none, also gets the user's way to the network.
 var (
-	systemVariables  = []string{"PATH", "SYSTEMROOT"}
+	systemVariables  = []string{"PATH", "SYSTEMROOT", "GOGC", "GOMEMLIMIT"}
 	networkVariables = []string{
 		"HTTP_PROXY", "HTTPS_PROXY", "NO_PROXY", "SSL_CERT_FILE", "SSL_CERT_DIR",
 		"HOME", "USERPROFILE", "SSH_AUTH_SOCK",

@@ -4,6 +4,7 @@ run:
   build-tags: [gcloud, browser]
 linters:
   default: standard
+  disable: [govet] # "make lint" runs go vet itself
   enable: [bodyclose, errorlint, forcetypeassert, gocritic, misspell, modernize, nolintlint, revive, unconvert, usestdlibvars, usetesting]
   settings:
     revive:

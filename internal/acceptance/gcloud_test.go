@@ -20,7 +20,8 @@ import (
 )
 
 func TestGcloudCompute(t *testing.T) {
-	runGcloud(t, "compute", []gcloudStep{
+	t.Parallel()
+	runGcloud(t, t.TempDir(), "compute", []gcloudStep{
 		{"networks create vpc --subnet-mode=custom --format=value(name)", "vpc"},
 		{"networks subnets create apps --network=vpc --range=10.1.0.0/24 --format=value(gatewayAddress)", "10.1.0.1"},
 		{"firewall-rules create ssh --network=vpc --allow=tcp:22 --format=value(sourceRanges)", "0.0.0.0/0"},
@@ -46,7 +47,8 @@ func TestGcloudCompute(t *testing.T) {
 }
 
 func TestGcloudContainer(t *testing.T) {
-	runGcloud(t, "container clusters", []gcloudStep{
+	t.Parallel()
+	runGcloud(t, t.TempDir(), "container clusters", []gcloudStep{
 		{"create web --num-nodes=2 --format=value(status,currentNodeCount)", "RUNNING 2"},
 		{"update web --enable-vertical-pod-autoscaling", ""},
 		{"describe web --format=value(verticalPodAutoscaling.enabled,nodePools[0].name)", "True default-pool"},
@@ -57,8 +59,9 @@ func TestGcloudContainer(t *testing.T) {
 }
 
 func TestGcloudWorkbench(t *testing.T) {
+	t.Parallel()
 	const zone = " --location=us-central1-a"
-	runGcloud(t, "workbench instances", []gcloudStep{
+	runGcloud(t, t.TempDir(), "workbench instances", []gcloudStep{
 		{"create lab --machine-type=e2-medium --metadata=team=one --format=none" + zone, ""},
 		{"update lab --metadata=team=two --format=value(gceSetup.metadata.team)" + zone, "two"},
 		{"describe lab --format=value(state,gceSetup.metadata.proxy-mode)" + zone, "ACTIVE service_account"},
@@ -69,6 +72,7 @@ func TestGcloudWorkbench(t *testing.T) {
 }
 
 func TestGcloudStorage(t *testing.T) {
+	t.Parallel()
 	big, err := io.ReadAll(io.LimitReader(rand.NewChaCha8([32]byte{}), 100<<20))
 	if err != nil {
 		t.Fatal(err)
@@ -79,12 +83,12 @@ func TestGcloudStorage(t *testing.T) {
 		"site/index.html":   {Data: []byte("<p>home</p>")},
 		"site/css/a+b%.css": {Data: []byte("p {}")},
 	}
-	t.Chdir(t.TempDir())
-	if err := os.CopyFS(".", files); err != nil {
+	dir := t.TempDir()
+	if err := os.CopyFS(dir, files); err != nil {
 		t.Fatal(err)
 	}
 
-	runGcloud(t, "storage", []gcloudStep{
+	runGcloud(t, dir, "storage", []gcloudStep{
 		{"buckets create gs://demo", ""},
 		{"cp big.bin old.txt gs://demo/site/", ""},
 		{"cp gs://demo/site/big.bin gs://demo/big.bin", ""},
@@ -98,7 +102,7 @@ func TestGcloudStorage(t *testing.T) {
 
 	delete(files, "old.txt")
 	for name, sent := range files {
-		if got, err := os.ReadFile(filepath.Join("back", name)); err != nil || sha256.Sum256(got) != sha256.Sum256(sent.Data) {
+		if got, err := os.ReadFile(filepath.Join(dir, "back", name)); err != nil || sha256.Sum256(got) != sha256.Sum256(sent.Data) {
 			t.Errorf("%s came back different, with %d bytes of %d: %v", name, len(got), len(sent.Data), err)
 		}
 	}
@@ -107,9 +111,9 @@ func TestGcloudStorage(t *testing.T) {
 // A gcloudStep is a command and the words that it must print.
 type gcloudStep struct{ command, want string }
 
-// runGcloud runs commands of one group against a new emulator. It needs gcloud on the PATH:
+// runGcloud runs commands of one group, in a folder, against a new emulator. It needs gcloud on the PATH:
 // "make gcloud" installs it where it can, and runs these tests.
-func runGcloud(t *testing.T, group string, steps []gcloudStep) {
+func runGcloud(t *testing.T, dir, group string, steps []gcloudStep) {
 	t.Helper()
 	server, err := emulator.New()
 	if err != nil {
@@ -124,7 +128,7 @@ func runGcloud(t *testing.T, group string, steps []gcloudStep) {
 	for _, step := range steps {
 		var problems strings.Builder
 		gcloud := exec.CommandContext(t.Context(), "gcloud", strings.Fields("--quiet "+group+" "+step.command)...)
-		gcloud.Env, gcloud.Stderr = env.Apply(os.Environ()), &problems
+		gcloud.Dir, gcloud.Env, gcloud.Stderr = dir, env.Apply(os.Environ()), &problems
 		output, err := gcloud.Output()
 		if got := strings.Join(strings.Fields(string(output)), " "); err != nil || got != step.want {
 			t.Fatalf("gcloud %s %s: got %q, want %q: %v\n%s", group, step.command, got, step.want, err, &problems)

@@ -23,14 +23,7 @@ func TestResettingOneProjectLeavesTheOthers(t *testing.T) {
 		t.Fatal(err)
 	}
 	c := apitest.Start(t, emulator.SeedFile(seed))
-	written := func(want map[string][]string) {
-		t.Helper()
-		got, err := admin.NewClient(c.URL).WrittenKinds(t.Context())
-		if diff := cmp.Diff(want, got); diff != "" || err != nil {
-			t.Errorf("written kinds: %v\n%s", err, diff)
-		}
-	}
-	written(map[string][]string{})
+	wantWritten(t, c, map[string][]string{})
 	for _, p := range []string{"one", "two"} {
 		c.Do("DELETE", "/storage/v1/b/seed-"+p, "")
 		c.Do("POST", "/storage/v1/b?project="+p, `{"name": "bucket-`+p+`"}`)
@@ -53,5 +46,34 @@ func TestResettingOneProjectLeavesTheOthers(t *testing.T) {
 	for _, there := range []string{"/storage/v1/b/seed-one", "/compute/v1/projects/one/global/networks/seed", "/compute/v1/projects/one/global/networks/default", "/storage/v1/b/bucket-two/o/object"} {
 		c.Get(there)
 	}
-	written(map[string][]string{"two": {"compute.firewalls", "storage.buckets", "storage.objects"}})
+	wantWritten(t, c, map[string][]string{"two": {"compute.firewalls", "storage.buckets", "storage.objects"}})
+}
+
+func TestAWriteThatMakesNoResourceCountsAsWritten(t *testing.T) {
+	c := apitest.Start(t)
+	const (
+		subnetwork = "/compute/v1/projects/subnet-policy/regions/us-central1/subnetworks/default"
+		project    = "/cloudresourcemanager/v1/projects/project-policy"
+		policy     = `{"policy": {"bindings": [{"role": "roles/viewer", "members": ["user:a@example.com"]}]}}`
+	)
+	c.Do("POST", project+":getIamPolicy", "{}")
+	c.Do("POST", subnetwork+"/testIamPermissions", "{}")
+	wantWritten(t, c, map[string][]string{})
+
+	c.Do("POST", project+":setIamPolicy", policy)
+	c.Do("POST", subnetwork+"/setIamPolicy", policy)
+	c.Do("PUT", "/cloudbilling/v1/projects/billed/billingInfo", `{"billingAccountName": "billingAccounts/000000-000000-000000"}`)
+	wantWritten(t, c, map[string][]string{
+		"project-policy": {"cloudresourcemanager.projects"},
+		"subnet-policy":  {"compute.subnetworks"},
+		"billed":         {"cloudbilling.projects"},
+	})
+}
+
+func wantWritten(t *testing.T, c *apitest.Client, want map[string][]string) {
+	t.Helper()
+	got, err := admin.NewClient(c.URL).WrittenKinds(t.Context())
+	if diff := cmp.Diff(want, got); diff != "" || err != nil {
+		t.Errorf("written kinds: %v\n%s", err, diff)
+	}
 }

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"crypto/sha256"
 	"fmt"
+	"net/http"
 	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/apierror"
@@ -88,12 +89,24 @@ func writtenKey(project, kind string) store.Key {
 	return store.Key{Service: bookkeeping, Collection: "written/" + project, Name: kind}
 }
 
-// noteWrittenKinds remembers the kinds that a client's call has stored. Unlike the journal, this outlasts a restart.
-func (c *Call) noteWrittenKinds() {
-	for _, r := range c.entry.Resources {
-		if key := writtenKey(c.Project.ID, r.Kind); !r.Indirect && (r.Action == journal.Created || r.Action == journal.Updated) && !c.tx.Has(key) {
+// noteWrittenKinds remembers the kinds that a client's call has stored since the store
+// had a version. Unlike the journal, this outlasts a restart.
+func (c *Call) noteWrittenKinds(since uint64) {
+	noted := false
+	note := func(kind string) {
+		if key := writtenKey(c.Project.ID, kind); !c.tx.Has(key) {
 			c.Put(&store.Record{Key: key, Project: c.Project.ID, Doc: document.Object{}})
 		}
+		noted = true
+	}
+	for _, r := range c.entry.Resources {
+		if !r.Indirect && (r.Action == journal.Created || r.Action == journal.Updated) {
+			note(r.Kind)
+		}
+	}
+	// A policy or a project's billing is no resource of its own, yet Terraform keeps state for it.
+	if !noted && c.tx.Version() != since && c.Method.HTTP != http.MethodDelete {
+		note(c.Method.Group())
 	}
 }
 

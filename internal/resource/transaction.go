@@ -40,7 +40,7 @@ func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err erro
 		if err := c.locate(); err != nil {
 			return err
 		}
-		done := work{before: c.tx.Get(c.Target)}
+		done, version := work{before: c.tx.Get(c.Target)}, c.tx.Version()
 		if e.delay > 0 && c.Method.HTTP == http.MethodDelete && c.answersWithOperation() {
 			answer, done.deletion, err = c.rehearse(handler)
 		} else {
@@ -52,7 +52,7 @@ func (e *Engine) run(c *Call, handler Handler) (answer document.Object, err erro
 		if slices.Contains(c.Method.Query, "validateOnly") && c.Query.Get("validateOnly") == "true" {
 			return errOnlyValidate
 		}
-		c.noteWrittenKinds()
+		c.noteWrittenKinds(version)
 		if c.answersWithOperation() {
 			done.answer = answer
 			answer, err = c.startOperation(done)

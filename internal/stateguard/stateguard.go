@@ -72,7 +72,7 @@ func checkDir(run Run, use use, dir string) (*Refusal, error) {
 		case len(used) == 0:
 			return refuseMigration(file, held.resources), nil
 		case len(held.projects) > 0 && !slices.ContainsFunc(held.projects, func(project string) bool { return used[project] }):
-			return refuseState(file, held.resources, "no client of the emulator has used its project, "+summarise(held.projects)), nil
+			return refuseState(file, held.resources, "no client of the emulator has used any project in it ("+summarise(held.projects)+")"), nil
 		}
 	}
 	return nil, nil

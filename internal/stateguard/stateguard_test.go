@@ -100,7 +100,7 @@ func TestCheck(t *testing.T) {
 		"one of two projects used":   {files: files{"terraform.tfstate": heldIn("acme", "demo")}, stored: "compute.networks", want: allowed},
 		"a project by number":        {files: files{"terraform.tfstate": heldIn("123456")}, stored: "compute.networks", want: allowed},
 		"another provider's project": {files: files{"terraform.tfstate": strings.Replace(heldIn("acme"), "google_", "other_", 1)}, stored: "compute.networks", want: allowed},
-		"an unused project":          {files: files{"terraform.tfstate": heldIn("acme", "acme")}, stored: "compute.networks", want: `has used its project, "acme", so`},
+		"an unused project":          {files: files{"terraform.tfstate": heldIn("acme", "acme")}, stored: "compute.networks", want: `has used any project in it ("acme"), so`},
 		"an unused project, gcs":     {files: files{"main.tf": gcs, "terraform.tfstate": heldIn("acme")}, stored: "compute.networks", want: `"acme"`},
 		"encrypted, used emulator":   {files: files{"terraform.tfstate": `{"encrypted_data":"AA=="}`}, stored: "compute.networks", want: "encrypted"},
 

@@ -41,3 +41,10 @@ func TestIAMPolicyRefusals(t *testing.T) {
 	}
 	api.ExpectRefusals(t, cases)
 }
+
+func TestTheCallerMayBeNamedAsAUser(t *testing.T) {
+	const bindings = `[{"role": "roles/viewer", "members": ["user:gcpsim@gcpsim.iam.gserviceaccount.com"]}]`
+	api := apitest.Start(t)
+	policy := api.Do("POST", "/cloudresourcemanager/v1/projects/demo-project:setIamPolicy", `{"policy": {"bindings": `+bindings+`}}`)
+	apitest.Expect(t, policy, `{"bindings": `+bindings+`}`)
+}

@@ -14,6 +14,9 @@ import (
 // Bookkeeping is the Service of the keys of records that are no API's resources.
 const Bookkeeping = "gcpsim"
 
+// Caller is the account that every request is taken to come from.
+const Caller = "gcpsim@gcpsim.iam.gserviceaccount.com"
+
 // A Project exists from its first use.
 type Project struct {
 	ID     string

@@ -174,9 +174,10 @@ func checkMemberAddress(member string) error {
 	return nil
 }
 
+// checkUserIsNoServiceAccount lets the caller pass, since that stands for whoever runs the client, who may be a person.
 func checkUserIsNoServiceAccount(member string) error {
 	address, isUser := strings.CutPrefix(member, "user:")
-	if isUser && strings.HasSuffix(address, ".gserviceaccount.com") {
+	if isUser && address != resource.Caller && strings.HasSuffix(address, ".gserviceaccount.com") {
 		return apierror.Invalid(`Principal %.200s is of type "serviceAccount". The principal should appear as "serviceAccount:%.200[1]s". `+
 			"See https://cloud.google.com/iam/help/members/types for additional documentation.", address)
 	}

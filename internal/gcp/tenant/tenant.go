@@ -1,9 +1,11 @@
 // Package tenant names the account, organizations and billing account that every emulator starts with.
 package tenant
 
+import "github.com/gcpsim/gcpsim/internal/engine/resource"
+
 const (
 	// Caller is the account that every request is taken to come from.
-	Caller = "gcpsim@gcpsim.iam.gserviceaccount.com"
+	Caller = resource.Caller
 	// CallerID is the unique id of [Caller].
 	CallerID = "100000000000000000001"
 

@@ -13,8 +13,10 @@ import (
 	"github.com/gcpsim/gcpsim/services/compute"
 	"github.com/gcpsim/gcpsim/services/container"
 	"github.com/gcpsim/gcpsim/services/dns"
+	"github.com/gcpsim/gcpsim/services/firestore"
 	"github.com/gcpsim/gcpsim/services/iam"
 	"github.com/gcpsim/gcpsim/services/iamcredentials"
+	"github.com/gcpsim/gcpsim/services/iap"
 	"github.com/gcpsim/gcpsim/services/kms"
 	"github.com/gcpsim/gcpsim/services/logging"
 	"github.com/gcpsim/gcpsim/services/monitoring"
@@ -45,8 +47,10 @@ var code = map[string]func() *resource.Service{
 	"compute":              compute.Service,
 	"container":            container.Service,
 	"dns":                  dns.Service,
+	"firestore":            firestore.Service,
 	"iam":                  iam.Service,
 	"iamcredentials":       iamcredentials.Service,
+	"iap":                  iap.Service,
 	"logging":              logging.Service,
 	"monitoring":           monitoring.Service,
 	"networksecurity":      networksecurity.Service,

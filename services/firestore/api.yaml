@@ -4,5 +4,3 @@ versions: [v1]
 terraform:
   endpoints: {FIRESTORE: v1}
   types: [firestore]
-  # Documents nest to any depth, which the standard methods do not.
-  except: [firestore_document]

@@ -4,5 +4,3 @@ versions: [v1]
 terraform:
   endpoints: {IAP: v1}
   types: [iap]
-  # Settings are read and written by custom methods.
-  except: [iap_settings]

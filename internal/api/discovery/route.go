@@ -118,7 +118,7 @@ func (n *node) match(end endpoint, path string, values []string) (*Method, []str
 	return n.rest.matchAfterWildcard(end, path, values)
 }
 
-// matchAfterWildcard lets a parameter take as much of a path as it can. It never takes a custom verb.
+// matchAfterWildcard lets a parameter take as much of a path as it can, or else none of it. It never takes a custom verb.
 func (n *node) matchAfterWildcard(end endpoint, path string, values []string) (*Method, []string) {
 	for cut := len(path); cut > 0; cut = strings.LastIndexByte(path[:cut], '/') {
 		value, err := url.PathUnescape(path[:cut])
@@ -127,5 +127,8 @@ func (n *node) matchAfterWildcard(end endpoint, path string, values []string) (*
 			return method, all
 		}
 	}
-	return nil, nil
+	if end.custom == "" && strings.Contains(path, ":") {
+		return nil, nil
+	}
+	return n.match(end, path, append(values, ""))
 }

@@ -1,0 +1,4 @@
+generic: true
+only: [get, patch, delete]
+standard: {patch: update}
+methods: {createDocument: createDocument}

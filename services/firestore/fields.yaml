@@ -1,0 +1,2 @@
+generic: true
+complete: activateTTL

@@ -19,6 +19,8 @@ import (
 
 	"github.com/google/go-cmp/cmp"
 	"github.com/rogpeppe/go-internal/txtar"
+
+	"github.com/gcpsim/gcpsim/internal/dev/toolchain"
 )
 
 const (
@@ -144,20 +146,40 @@ func TestCheckRunsOtherProvidersAndProvisionersOnlyWhenAllowed(t *testing.T) {
 	marker := filepath.Join(t.TempDir(), "provisioned")
 	dir := saveProject(t, "unsafe", "MARKER", marker)
 	guard(t, dir)
-	const provider = "main.tf:1: data.terraform_remote_state.shared"
-	const provisioner = "child/main.tf:3: local-exec in module.child.terraform_data.script"
+	const provider = "data.terraform_remote_state.shared: needs --remote-state shared=FILE, or --allow-provider terraform"
+	const provisioner = "a provisioner of module.child.terraform_data.script: local-exec "
+	const partial = "Verdict: clean (partial)"
 
-	newCheckProcess(t, quickestRelease, dir).finish(1, provider, "--allow-provider terraform", provisioner, "--allow-provisioners")
-	newCheckProcess(t, quickestRelease, dir, "--allow-provisioners").finish(1, provider)
-	newCheckProcess(t, quickestRelease, dir, "--allow-provider", "terraform").finish(1, provisioner)
-	newCheckProcess(t, quickestRelease, saveProject(t, "variables"), "--setup", dir).finish(1, provider, provisioner)
+	newCheckProcess(t, quickestRelease, dir).finish(0, provider, provisioner+"needs --allow-provisioners", partial)
+	// What is allowed gets no stand-in value.
+	newCheckProcess(t, quickestRelease, dir, "--allow-provisioners").finish(0, provider, provisioner+"depends on data.", partial)
+	newCheckProcess(t, quickestRelease, dir, "--setup", dir, "--allow-provider", "terraform").finish(0, provisioner, partial)
 	if _, err := os.Stat(marker); err == nil {
-		t.Fatal("the provisioner ran in a check that was refused")
+		t.Fatal("the provisioner ran although it was left out")
 	}
 
 	newCheckProcess(t, quickestRelease, dir, "--allow-provider", "terraform", "--allow-provisioners").finish(0, "clean")
 	if got, err := os.ReadFile(marker); string(got) != "from-remote-state\n" {
 		t.Errorf("the provisioner wrote %q, %v", got, err)
+	}
+}
+
+func TestCheckKeepsWrittenFilesInThePrivateCopy(t *testing.T) {
+	outside := t.TempDir()
+	if err := os.WriteFile(filepath.Join(outside, "kept.txt"), []byte("mine"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	dir := saveProject(t, "files", "OUTSIDE", outside)
+	guard(t, dir)
+	guard(t, outside)
+	if _, err := toolchain.Providers(t.Context(), "archive@2.7.1", "local@2.5.3"); err != nil {
+		t.Fatal(err)
+	}
+	output := newCheckProcess(t, quickestRelease, filepath.Join(dir, "env")).finish(0,
+		"helm_release.app: provider hashicorp/helm needs --allow-provider helm", `main.tf:17: helm_release.app.name = "stand-in-`,
+		"Verdict: clean (partial). 5 resources checked")
+	if strings.Contains(output, "provisioner") {
+		t.Error("a provisioner with a count of 0 is listed")
 	}
 }
 
@@ -167,7 +189,7 @@ func TestCheckSkipsOtherAPIsAndStillFindsADiff(t *testing.T) {
 	output := newCheckProcess(t, quickestRelease, dir, "--skip-unsupported", "--max-proof-runs", "0").finish(2,
 		"perpetual", "partial", "google_compute_resource_policy.nightly",
 		"google_gemini_release_channel_setting.peering", "data.terraform_remote_state.shared",
-		"module.robot.google_bigtable_table.this", "google_compute_network.named")
+		"module.robot.google_bigtable_table.this", `robot/main.tf:2: google_bigtable_table.this.name = "stand-in-`, "3 resources checked")
 	if strings.Contains(output, "google_compute_network.plain") {
 		t.Error("a resource was left out for its depends_on")
 	}

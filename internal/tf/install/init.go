@@ -21,6 +21,7 @@ type Request struct {
 	Root    string   // a private root module, whose modules are installed
 	Scratch string   // the folder that was given to [tfcli.InitEnvironment]
 	Sources []string // of the providers of all its modules
+	LeftOut []string // the sources of providers that it names, and that must not be installed
 
 	// Version is the release of google and google-beta, whatever is pinned or locked.
 	// If it is empty, pins and the lock file decide, as they do for other providers.
@@ -141,14 +142,14 @@ func (r *initRun) installFromNetwork(ctx context.Context) error {
 	return r.recordInstalled(download.finish)
 }
 
-// runInit installs all but the providers that are chosen already. It tells init that
+// runInit installs all but the providers that are chosen already or left out. It tells init that
 // those are running, so init leaves them out. Init never calls a provider.
 func (r *initRun) runInit(ctx context.Context, options ...tfexec.InitOption) error {
 	nowhere := tfexec.ReattachConfig{
 		Protocol: "grpc", ProtocolVersion: 5, Test: true,
 		Addr: tfexec.ReattachConfigAddr{Network: "unix", String: filepath.Join(r.Scratch, "unused")},
 	}
-	running := tfcli.Running(nowhere, slices.Collect(maps.Keys(r.chosen))...)
+	running := tfcli.Running(nowhere, slices.AppendSeq(slices.Clone(r.LeftOut), maps.Keys(r.chosen))...)
 	err := r.runner.Init(ctx, append(options, tfexec.Reattach(running))...)
 	return r.in.Tool.Failure(ctx, "init", err)
 }

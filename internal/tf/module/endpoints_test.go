@@ -51,7 +51,7 @@ provider "google-beta" {
 )
   project = "kept"
   batching {}
-  iam_custom_endpoint = null # a remark
+  iam_custom_endpoint = (null) # a remark
 }
 provider "fork" { universe_domain = (null
 ) }
@@ -61,7 +61,7 @@ module "b" { source = "./child" }
 `)
 	wantLines(t, got["main.tf.json"], `
 {"provider": {"google": [
-  {"storage_custom_endpoint": null, "credentials": null},
-  {"alias": "b", "kms_custom_endpoint": null}]}}
+  {"storage_custom_endpoint": "${null}", "credentials": "${null}"},
+  {"alias": "b", "kms_custom_endpoint": "${null}"}]}}
 `)
 }

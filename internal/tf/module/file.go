@@ -1,7 +1,6 @@
 package module
 
 import (
-	"bytes"
 	"cmp"
 	"maps"
 	"slices"
@@ -23,6 +22,7 @@ type file struct {
 	name      string            // as in Terraform's messages
 	unclaimed []reference       // those that no node has taken yet, in the order of the text
 	bodies    map[int]hcl.Range // from brace to brace, by the start of their MissingItemRange
+	readings  map[int]reading   // nil until they are needed
 }
 
 func readFile(path, name string) (*file, error) {
@@ -118,57 +118,7 @@ func (r *reader) sourceText(expr hcl.Expression) string {
 	return string(expr.Range().SliceBytes(r.file.Bytes))
 }
 
-// A cut is text to take out of a file. It is overwritten with spaces, so that the
-// other cuts stay where they are and Terraform's messages give the user's line numbers.
-type cut struct {
-	file       *file
-	start, end int
-	isListed   bool // in JSON, so a comma goes with it
-}
-
-// cutItem cuts an argument, or anything else that JSON separates with commas.
-func (f *file) cutItem(at hcl.Range) cut {
-	return cut{f, at.Start.Byte, at.End.Byte, tffile.IsJSON(f.path)}
-}
-
-func (f *file) cutBlock(block *hcl.Block) cut {
-	if tffile.IsJSON(f.path) {
-		return f.cutItem(f.braces(block))
-	}
-	return f.cutItem(hcl.RangeBetween(block.DefRange, f.braces(block)))
-}
-
 // braces returns the range of a block's body, which an [hcl.Block] does not tell.
 func (f *file) braces(block *hcl.Block) hcl.Range {
 	return f.bodies[block.Body.MissingItemRange().Start.Byte]
-}
-
-// cutEntry cuts one entry of a list.
-func (f *file) cutEntry(list hcl.Expression, entries []hcl.Expression, i int) cut {
-	c := f.cutItem(entries[i].Range())
-	switch {
-	case c.isListed:
-	case i+1 < len(entries): // a comment may stand before the comma
-		c.end = entries[i+1].Range().Start.Byte
-	default:
-		c.end = list.Range().End.Byte - len("]")
-	}
-	return c
-}
-
-func (c cut) apply(text []byte) {
-	wasBlank := len(bytes.TrimSpace(text[c.start:c.end])) == 0
-	tffile.Blank(text[c.start:c.end])
-	if !c.isListed || wasBlank {
-		return
-	}
-	before, after := bytes.TrimSpace(text[:c.start]), bytes.TrimSpace(text[c.end:])
-	switch {
-	case before[len(before)-1] == ':': // a block under its label, where an empty array means no block
-		text[c.start], text[c.end-1] = '[', ']'
-	case after[0] == ',':
-		after[0] = ' '
-	case before[len(before)-1] == ',':
-		before[len(before)-1] = ' '
-	}
 }

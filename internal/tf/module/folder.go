@@ -12,54 +12,15 @@ import (
 
 // A folder is what a module's files declare, with override files merged in.
 type folder struct {
-	nodes        []*node           // in the order of the text
-	named        map[string]*node  // by address
-	sources      map[string]string // of required providers, by local name
-	variables    []*variable
-	provisioners []provisioner
-	endpoints    []endpoint  // in the order of the text
-	unknown      []hcl.Range // top-level blocks of a type that gcpsim does not know
-	hasImports   bool
-	hasUnstable  bool // some file calls a function whose value differs in each plan
-}
-
-// A node is a part of a module that can be left out alone: a block, a local value, or
-// a detail that its block can do without, such as one entry of depends_on.
-type node struct {
-	address string // as in a reference, or "output.x", "check.x", "provider.x.alias"; empty for a detail
-	cuts    []cut  // the text to remove if it is left out
-	needs   []reference
-	uses    []*use
-	blocks  []declaration // of a resource or an output; those of override files come last
-
-	inputs     map[string][]*node        // a module call's arguments
-	passed     map[configName]configName // a module call's providers: the child's name, and the caller's
-	config     configName                // a provider block's name
-	hasForEach bool                      // a provider block has for_each
-}
-
-// A use is a resource, data source, ephemeral resource or action, or a call of a provider's function.
-type use struct {
-	address string
-	mode    string // the type of its block, or function
-	kind    string // such as google_compute_network
-	config  configName
-	at      hcl.Range
-	blocks  []declaration // none for a function; those of override files come last
-
-	readsLocalState bool // see [Tree.UseLocalStates]
-}
-
-// Modes of a use that some rule tells apart from the others.
-const (
-	managed  = "resource"
-	data     = "data"
-	function = "function"
-)
-
-type provisioner struct {
-	kind, owner string
-	at          hcl.Range
+	files       []*file
+	nodes       []*node           // in the order of the text
+	named       map[string]*node  // by address
+	sources     map[string]string // of required providers, by local name
+	variables   []*variable
+	endpoints   []endpoint  // in the order of the text
+	unknown     []hcl.Range // top-level blocks of a type that gcpsim does not know
+	hasImports  bool
+	hasUnstable bool // some file calls a function whose value differs in each plan
 }
 
 var fileSchema = schema("",
@@ -95,6 +56,7 @@ func (t *Tree) readFolder(dir string) (*folder, error) {
 		if err != nil {
 			return nil, err
 		}
+		f.files = append(f.files, file)
 		f.hasUnstable = f.hasUnstable || unstableCall.Match(file.Bytes)
 		r := &reader{folder: f, file: file}
 		r.readBlocks()
@@ -128,12 +90,12 @@ func (r *reader) readBlocks() {
 	for _, block := range content.Blocks {
 		switch block.Type {
 		case "terraform":
-			r.readRequiredProviders(block)
+			r.readSettings(block)
 		case "provider":
 			r.readProvider(block)
 		case "locals":
 			for _, local := range arguments(block.Body) {
-				r.claim(r.node("local."+local.Name), r.file.cutItem(local.Range))
+				r.claim(r.node("local."+local.Name), r.file.cutItem(local.Range)).value = local.Expr.Range()
 			}
 		case "variable":
 			r.readVariable(block)
@@ -150,6 +112,7 @@ func (r *reader) readBlocks() {
 		case managed, data, "ephemeral", "action":
 			n := r.node(useAddress(block))
 			n.blocks = append(n.blocks, declaration{r.file, block})
+			r.readInstances(n, block)
 			r.readUse(n, block)
 			r.claim(n, r.file.cutBlock(block))
 		}
@@ -211,10 +174,21 @@ func (r *reader) readUse(n *node, block *hcl.Block) {
 	r.readProvisioners(address, block)
 }
 
+// readInstances notes the count or for_each of a block.
+func (r *reader) readInstances(n *node, block *hcl.Block) {
+	content, _ := r.content(block.Body, schema("count for_each"))
+	for _, instances := range content.Attributes {
+		n.instances = &argument{instances, r.file}
+	}
+}
+
+// readProvisioners makes a detail of each provisioner, which needs the resource that it is in.
 func (r *reader) readProvisioners(owner string, block *hcl.Block) {
 	content, _ := r.content(block.Body, schema("", "provisioner type"))
 	for _, b := range content.Blocks {
-		r.provisioners = append(r.provisioners, provisioner{b.Labels[0], owner, b.DefRange})
+		detail := r.claim(r.node(""), r.file.cutBlock(b))
+		detail.provisioner = &provisioner{b.Labels[0], owner, b.DefRange}
+		detail.needs = append(detail.needs, reference{names: strings.Split(owner, "."), isAddress: true})
 	}
 }
 
@@ -223,8 +197,12 @@ func (r *reader) readDetails(body hcl.Body, s *hcl.BodySchema) {
 	content, _ := r.content(body, s)
 	for _, list := range content.Attributes {
 		entries := r.list(list.Expr)
+		var ranges []hcl.Range
+		for _, entry := range entries {
+			ranges = append(ranges, entry.Range())
+		}
 		for i, entry := range entries {
-			r.claim(r.node(""), r.file.cutEntry(list.Expr, entries, i)).needs = []reference{r.address(entry)}
+			r.claim(r.node(""), r.file.cutEntry(list.Expr, ranges, i)).needs = []reference{r.address(entry)}
 		}
 	}
 	for _, block := range content.Blocks {
@@ -250,13 +228,9 @@ func (r *reader) readCall(block *hcl.Block) {
 	}
 	providers := content.Attributes["providers"]
 	if providers != nil {
-		pairs, problems := hcl.ExprMap(providers.Expr)
-		r.problems = append(r.problems, problems...)
-		call.passed = map[configName]configName{}
-		for _, pair := range pairs {
-			call.passed[r.configName(pair.Key)] = r.configName(pair.Value)
-		}
+		r.readPassedProviders(call, providers.Expr)
 	}
+	r.readInstances(call, block)
 	r.claim(call, r.file.cutBlock(block))
 }
 

@@ -17,10 +17,21 @@ func (r *reader) configName(expr hcl.Expression) configName {
 	return configName{local, alias}
 }
 
-func (r *reader) readRequiredProviders(settings *hcl.Block) {
-	content, _ := r.content(settings.Body, schema("", "required_providers"))
-	for _, block := range content.Blocks {
+// mention makes a detail of some text that must go if a provider is not installed.
+func (r *reader) mention(local string, c cut) {
+	detail := r.node("")
+	detail.mentions, detail.cuts = local, []cut{c}
+}
+
+// readSettings reads what a terraform block says of providers.
+func (r *reader) readSettings(settings *hcl.Block) {
+	content, _ := r.content(settings.Body, schema("", "required_providers", "provider_meta name"))
+	for _, block := range content.Blocks.OfType("provider_meta") {
+		r.mention(block.Labels[0], r.file.cutBlock(block))
+	}
+	for _, block := range content.Blocks.OfType("required_providers") {
 		for _, required := range arguments(block.Body) {
+			r.mention(required.Name, r.file.cutItem(required.Range))
 			delete(r.sources, required.Name)       // an override replaces the whole entry
 			pairs, _ := hcl.ExprMap(required.Expr) // the old form is only a version
 			for _, pair := range pairs {
@@ -32,8 +43,24 @@ func (r *reader) readRequiredProviders(settings *hcl.Block) {
 	}
 }
 
-// readProvider reads a provider block. Leaving it out only empties it, because module
-// calls may still name it; Terraform does not configure a provider that nothing uses.
+// readPassedProviders reads the providers argument of a module call.
+func (r *reader) readPassedProviders(call *node, providers hcl.Expression) {
+	pairs, problems := hcl.ExprMap(providers)
+	r.problems = append(r.problems, problems...)
+	var ranges []hcl.Range
+	for _, pair := range pairs {
+		ranges = append(ranges, hcl.RangeBetween(pair.Key.Range(), pair.Value.Range()))
+	}
+	call.passed = map[configName]configName{}
+	for i, pair := range pairs {
+		outer := r.configName(pair.Value)
+		call.passed[r.configName(pair.Key)] = outer
+		r.mention(outer.local, r.file.cutEntry(providers, ranges, i))
+	}
+}
+
+// readProvider reads a provider block. While its provider is installed, leaving it out only empties it,
+// because module calls may still name it; Terraform does not configure a provider that nothing uses.
 func (r *reader) readProvider(block *hcl.Block) {
 	content, _ := r.content(block.Body, schema("alias for_each"))
 	name, braces := configName{local: block.Labels[0]}, r.file.braces(block)
@@ -50,6 +77,7 @@ func (r *reader) readProvider(block *hcl.Block) {
 	for _, c := range inside {
 		r.claim(n, c)
 	}
+	r.mention(name.local, r.file.cutBlock(block))
 }
 
 const builtIn = "terraform.io/builtin/terraform"

@@ -69,12 +69,6 @@ func extend(names []string, steps hcl.Traversal) []string {
 	return names
 }
 
-// A part is a node in one call of a module. Several calls may share a folder, and so its nodes.
-type part struct {
-	module *module
-	node   *node
-}
-
 // inputs returns the arguments of a module call that set a part, if that is a variable of the module.
 func (p part) inputs() []part {
 	name, isVariable := strings.CutPrefix(p.node.address, "var.")
@@ -88,28 +82,42 @@ func (p part) inputs() []part {
 	return inputs
 }
 
-// resolve returns the parts without which a reference would be invalid.
-func (m *module) resolve(ref reference) []part {
-	names, length := ref.names, 2
-	if len(names) > 0 && names[0] == managed {
-		names = names[1:]
+// addressLength returns how many names address a node in a reference that starts with a name.
+func addressLength(first string) int {
+	if slices.Contains([]string{managed, data, "ephemeral", "action"}, first) {
+		return 3
 	}
-	if len(names) > 0 && slices.Contains([]string{data, "ephemeral", "action"}, names[0]) {
-		length = 3
-	}
-	if len(names) < length {
+	return 2
+}
+
+// target returns the node that a reference names. It is nil for one such as each.key, or the variable of a for expression.
+func (m *module) target(ref reference) *node {
+	if len(ref.names) == 0 || len(ref.names) < addressLength(ref.names[0]) {
 		return nil
 	}
-	target := m.named[strings.Join(names[:length], ".")]
+	address := strings.Join(ref.names[:addressLength(ref.names[0])], ".")
+	return m.named[strings.TrimPrefix(address, managed+".")]
+}
+
+func (m *module) resolveAll(refs []reference) (parts []part) {
+	for _, ref := range refs {
+		parts = append(parts, m.resolve(ref)...)
+	}
+	return parts
+}
+
+// resolve returns the parts without which a reference would be invalid.
+func (m *module) resolve(ref reference) []part {
+	target := m.target(ref)
 	if target == nil {
-		return nil // such as each.key, or the variable of a for expression
+		return nil
 	}
 	parts := []part{{m, target}}
 	child := m.children[target.address]
 	if child == nil {
 		return parts
 	}
-	ref.names = names[length:]
+	ref.names = ref.names[addressLength("module"):]
 	if len(ref.names) > 0 && child.named["output."+ref.names[0]] != nil {
 		parts = append(parts, part{child, child.named["output."+ref.names[0]]})
 	} else if !ref.isAddress {

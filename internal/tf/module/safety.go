@@ -23,6 +23,9 @@ type Allowances struct {
 
 // isHarmless reports whether a use can neither change nor reach anything real.
 func isHarmless(source string, u *use) bool {
+	if u.isConfined {
+		return true
+	}
 	switch source {
 	case "hashicorp/random", "hashicorp/null", "hashicorp/time", "hashicorp/cloudinit":
 		return true
@@ -31,7 +34,7 @@ func isHarmless(source string, u *use) bool {
 	case "hashicorp/local", "hashicorp/template": // their resources write files, and local's action runs a program
 		return u.mode == function || u.mode == data && slices.Contains(fileReaders, u.kind)
 	case builtIn: // terraform_remote_state reads a real backend
-		return u.mode == function || u.kind == "terraform_data" || u.readsLocalState
+		return u.mode == function || u.kind == "terraform_data"
 	}
 	return isGoogle(source) // whose requests all go to the emulator
 }
@@ -40,6 +43,11 @@ var fileReaders = []string{"local_file", "local_sensitive_file", "template_file"
 
 func (a Allowances) permit(source string, u *use) bool {
 	return isHarmless(source, u) || slices.ContainsFunc(a.Providers, install.Provider{Source: source}.Is)
+}
+
+// Runs reports whether some use of a provider may be permitted. Any other provider need not be installed.
+func (a Allowances) Runs(source string) bool {
+	return a.permit(source, &use{mode: function}) || writtenPaths[source] != nil
 }
 
 // allowFlag returns the flag that permits a provider.
@@ -53,12 +61,10 @@ func allowFlag(source string) string {
 // uses yields every use of a provider, with the module that it is in.
 func (t *Tree) uses() iter.Seq2[*module, *use] {
 	return func(yield func(*module, *use) bool) {
-		for _, m := range t.modules {
-			for _, n := range m.nodes {
-				for _, u := range n.uses {
-					if !yield(m, u) {
-						return
-					}
+		for p := range partsOf(t.modules) {
+			for _, u := range p.node.uses {
+				if !yield(p.module, u) {
+					return
 				}
 			}
 		}
@@ -79,13 +85,14 @@ func (t *Tree) CheckSafe(allowed Allowances) error {
 			refused.add(fmt.Sprintf("provider %s needs %s", source, allowFlag(source)), u.at, m.prefix+u.address)
 		}
 	}
-	for _, m := range t.modules {
-		for _, found := range m.provisioners {
-			if !allowed.Provisioners {
-				what := fmt.Sprintf("%s in %s%s", found.kind, m.prefix, found.owner)
-				refused.add("provisioners need --allow-provisioners", found.at, what)
-			}
+	for p := range partsOf(t.modules) {
+		found := p.node.provisioner
+		if found != nil && !allowed.Provisioners {
+			what := fmt.Sprintf("%s in %s%s", found.kind, p.module.prefix, found.owner)
+			refused.add("provisioners need --allow-provisioners", found.at, what)
 		}
+	}
+	for _, m := range t.modules {
 		for _, at := range m.unknown {
 			refused.add("gcpsim does not know what these blocks do, and no flag allows them", at, "an unknown type of block")
 		}

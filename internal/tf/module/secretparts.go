@@ -20,7 +20,7 @@ import (
 // ephemeral variable, each sensitive output of a child module and each call of sensitive(), and follows
 // their references back to constants, files and inputs. So it finds more than is secret.
 func (t *Tree) SecretParts(inputs []tfvars.Input) []string {
-	tracer := &tracer{root: t.root, inputs: inputs, indexes: map[*folder]*index{}, followed: map[step]bool{}}
+	tracer := &tracer{root: t.root, inputs: inputs, indexes: map[*folder]*index{}, followed: map[lead]bool{}}
 	for _, m := range t.modules {
 		for _, v := range m.variables {
 			if v.isSecret() {
@@ -32,7 +32,7 @@ func (t *Tree) SecretParts(inputs []tfvars.Input) []string {
 		}
 		for _, name := range tracer.indexOf(m).secretOutputs {
 			if m.parent != nil {
-				tracer.follow(step{m, "output." + name, ""})
+				tracer.follow(lead{m, "output." + name, ""})
 			}
 		}
 	}
@@ -46,12 +46,12 @@ type tracer struct {
 	root     string
 	inputs   []tfvars.Input
 	indexes  map[*folder]*index
-	followed map[step]bool
+	followed map[lead]bool
 	found    []string
 }
 
-// A step is a name in a module's [index], and the attribute that is wanted of its value, if only one is.
-type step struct {
+// A lead is a name in a module's [index], and the attribute that is wanted of its value, if only one is.
+type lead struct {
 	module          *module
 	name, attribute string
 }
@@ -63,7 +63,7 @@ func (t *tracer) indexOf(m *module) *index {
 	return t.indexes[m.folder]
 }
 
-func (t *tracer) follow(s step) {
+func (t *tracer) follow(s lead) {
 	if t.followed[s] {
 		return
 	}
@@ -81,7 +81,7 @@ func (t *tracer) followVariable(m *module, name, attribute string) {
 	inputs := t.inputs
 	if m.parent != nil {
 		inputs = nil
-		t.follow(step{m.parent, m.call.address + "." + name, attribute})
+		t.follow(lead{m.parent, m.call.address + "." + name, attribute})
 	}
 	for _, value := range m.variables[i].values(inputs) {
 		t.add(value, attribute, m.variables[i].attributes())
@@ -119,11 +119,11 @@ func (t *tracer) trace(m *module, d definition, attribute string) {
 		case names[0] == "var":
 			t.followVariable(m, names[1], wanted(2))
 		case names[0] == "local":
-			t.follow(step{m, "local." + names[1], wanted(2)})
+			t.follow(lead{m, "local." + names[1], wanted(2)})
 		case names[0] == "each" && d.forEach != nil:
 			t.trace(m, definition{expression: d.forEach, dir: d.dir}, wanted(2))
 		case names[0] == "module" && len(names) > 2 && m.children["module."+names[1]] != nil:
-			t.follow(step{m.children["module."+names[1]], "output." + names[2], wanted(3)})
+			t.follow(lead{m.children["module."+names[1]], "output." + names[2], wanted(3)})
 		}
 	}
 }

@@ -1,9 +1,7 @@
 package module
 
 import (
-	"bytes"
 	"maps"
-	"path/filepath"
 	"regexp"
 	"slices"
 	"strings"
@@ -120,10 +118,7 @@ func (n *node) readsSecret(schemas tfplan.SensitivePaths) bool {
 // At reports whether what stands on a line of a file is tainted. The file is named as in Terraform's messages.
 // For a place that it does not know, it reports whether anything is tainted.
 func (t *Taint) At(file string, line int) bool {
-	covers := func(c cut) bool {
-		lineOf := func(offset int) int { return 1 + bytes.Count(c.file.Bytes[:offset], []byte("\n")) }
-		return c.file.name == filepath.Clean(file) && lineOf(c.start) <= line && line <= lineOf(c.end)
-	}
+	covers := func(c cut) bool { return c.covers(file, line) }
 	known := false
 	for _, m := range t.modules {
 		for _, n := range m.nodes {

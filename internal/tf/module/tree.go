@@ -1,7 +1,7 @@
 // Package module reads a Terraform configuration's whole module tree, and says
 // whether it is safe to apply, which variables it lacks, and which of its resources
-// gcpsim cannot serve. It can also take those out, and the Google provider's endpoints,
-// and point a terraform_remote_state at a local file.
+// gcpsim cannot serve. It can also take those out, with stand-in values for their readers, unset the Google provider's
+// endpoints, point a terraform_remote_state at a local file, and keep written files inside the private copy.
 //
 // It evaluates nothing, so a resource counts even if its count is 0, and what it
 // cannot read is an error.
@@ -11,6 +11,7 @@ import (
 	"context"
 	"fmt"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/tf/fileutil"
@@ -25,6 +26,7 @@ type Tree struct {
 	modules   []*module // the root first, and each before those that it calls
 
 	localStates map[string]LocalState // by the address of the data source that reads each
+	confined    []string              // the addresses of the uses that were made harmless
 }
 
 // A module is one call of a folder. Several may share the folder.
@@ -62,6 +64,18 @@ func (t *Tree) Resources() (addresses []string) {
 		}
 	}
 	return addresses
+}
+
+// files returns each file once.
+func (t *Tree) files() (files []*file) {
+	seen := map[*folder]bool{}
+	for _, m := range t.modules {
+		if !seen[m.folder] {
+			seen[m.folder] = true
+			files = append(files, m.files...)
+		}
+	}
+	return files
 }
 
 func (t *Tree) load() error {
@@ -105,7 +119,9 @@ func (t *Tree) load() error {
 	if err := add(&module{}, ""); err != nil {
 		return err
 	}
-	t.markLocalStates()
+	for m, u := range t.uses() { // their text alone does not prove it
+		u.isConfined = slices.Contains(t.confined, m.prefix+u.address)
+	}
 	return nil
 }
 

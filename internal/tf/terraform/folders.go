@@ -21,9 +21,6 @@ const (
 	longestSocketFolder = 70
 )
 
-// top is the folder of the copy.
-func (w *Workspace) top() string { return filepath.Join(w.private, copyName) }
-
 // homeTop is the folder of the copy of the user's home folder.
 func (w *Workspace) homeTop() string { return filepath.Join(w.private, "home") }
 

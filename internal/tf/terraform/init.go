@@ -20,10 +20,10 @@ import (
 // copyConfiguration makes the private root module.
 func (w *Workspace) copyConfiguration(ctx context.Context, config Config) error {
 	if config.Dir == "" {
-		w.root = filepath.Join(w.top(), config.Root)
-		return replica.CopyFS(w.top(), config.Source)
+		w.root = filepath.Join(w.Top(), config.Root)
+		return replica.CopyFS(w.Top(), config.Source)
 	}
-	copied, err := replica.New(ctx, w.top(), w.homeTop(), config.Dir, config.MayWrite)
+	copied, err := replica.New(ctx, w.Top(), w.homeTop(), config.Dir, config.MayWrite)
 	if err != nil {
 		return err
 	}

@@ -29,8 +29,16 @@ func (w *Workspace) install(ctx context.Context, in *install.Installation, confi
 	if err != nil {
 		return err
 	}
+	var wanted, leftOut []string
+	for _, source := range sources {
+		if config.Installs == nil || config.Installs(source) {
+			wanted = append(wanted, source)
+		} else {
+			leftOut = append(leftOut, source)
+		}
+	}
 	w.providers, err = in.Init(ctx, runner, install.Request{
-		Root: w.root, Scratch: scratch, Sources: sources,
+		Root: w.root, Scratch: scratch, Sources: wanted, LeftOut: leftOut,
 		Version: config.ProviderVersion, Binaries: config.Binaries, VersionWins: config.VersionWins,
 		UseUserSettings: config.UseUserSettings,
 	})

@@ -22,7 +22,7 @@ func NewScratch() (*Scratch, error) {
 }
 
 // Dir returns the folder's path.
-func (s *Scratch) Dir() string { return s.owner.top() }
+func (s *Scratch) Dir() string { return s.owner.Top() }
 
 // Close removes the folder.
 func (s *Scratch) Close() error { return s.owner.removeFolders() }

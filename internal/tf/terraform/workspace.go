@@ -52,6 +52,8 @@ type Config struct {
 	ProviderVersion string
 	Binaries        map[string]string
 	VersionWins     bool
+	// Installs, if set, says which providers to install. The caller must take all others out of the copy.
+	Installs func(source string) bool
 	// StateProviders are the sources of providers to install even if the configuration
 	// does not use them, for the resources that [Workspace.TakeState] will bring.
 	StateProviders []string
@@ -140,6 +142,9 @@ func (w *Workspace) initialise(ctx context.Context, in *install.Installation, co
 // Root returns the folder of the private root module.
 func (w *Workspace) Root() string { return w.root }
 
+// Top returns the folder that holds the private copy of the configuration and of the files around it.
+func (w *Workspace) Top() string { return filepath.Join(w.private, copyName) }
+
 // Providers returns the binaries that run, in order of source. One that was given
 // in [Config.Binaries] but that the configuration does not use is not among them.
 func (w *Workspace) Providers() []install.Provider { return slices.Clone(w.providers) }
@@ -183,6 +188,6 @@ func (w *Workspace) withUserPaths(err error) error {
 	if w.replica != nil {
 		top = separator
 	}
-	failed.Output = strings.NewReplacer(w.top()+separator, top, w.homeTop()+separator, top, w.private+separator, "").Replace(failed.Output)
+	failed.Output = strings.NewReplacer(w.Top()+separator, top, w.homeTop()+separator, top, w.private+separator, "").Replace(failed.Output)
 	return err
 }

@@ -208,14 +208,10 @@ func (c *checker) result() *Result {
 		c.addResourceLimits(result)
 	}
 	result.Limits.Notes = append(result.Limits.Notes, c.notes...)
-	for _, config := range c.configurations() {
-		for _, skipped := range config.skipped {
-			result.Limits.Skipped = appendNew(result.Limits.Skipped, skipped)
-		}
-	}
 	c.addAssumed(result)
 	result.Limits.Unchecked = append(result.Limits.Unchecked, c.unchecked...)
-	result.Partial = c.partial || c.unchecked != nil || len(result.Limits.Skipped) > 0
+	c.addOmissions(result)
+	result.Partial = c.partial || len(result.Limits.Unchecked)+len(result.Limits.Skipped)+len(result.Limits.Provisioners) > 0
 
 	for _, f := range c.findings {
 		result.Diffs = append(result.Diffs, f.Diff)

@@ -3,21 +3,17 @@ package diagnose
 import (
 	"cmp"
 	"context"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"maps"
 	"slices"
 	"strings"
 
-	hcljson "github.com/hashicorp/hcl/v2/json"
-
 	"github.com/gcpsim/gcpsim/internal/server/report"
 	"github.com/gcpsim/gcpsim/internal/tf/install"
 	"github.com/gcpsim/gcpsim/internal/tf/module"
 	"github.com/gcpsim/gcpsim/internal/tf/terraform"
 	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
-	"github.com/gcpsim/gcpsim/internal/tf/tffile"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 	"github.com/gcpsim/gcpsim/internal/tf/tfvars"
 )
@@ -29,8 +25,11 @@ type configuration struct {
 	modules   *module.Tree
 	vars      tfvars.Vars    // those of the options that it declares
 	inputs    []tfvars.Input // all that the user gives it, declared or not
-	skipped   []module.Skipped
-	fedSecret []string // the variables that sensitive outputs of the setup feed
+	fedSecret []string       // the variables that sensitive outputs of the setup feed
+
+	skipped       []module.Skipped
+	provisioners  []module.Skipped // that were dropped
+	standInValues []module.StandInValue
 
 	// unsettled, for the earlier version, is its own plan after its apply.
 	unsettled *tfplan.Plan
@@ -41,7 +40,7 @@ func (c *checker) configurations() []*configuration {
 	return slices.DeleteFunc([]*configuration{c.setup, c.earlier, c.main}, func(config *configuration) bool { return config == nil })
 }
 
-// prepare does all that comes before a provider runs, and refuses what is unsafe.
+// prepare does all that comes before a provider runs, and leaves out what is unsafe.
 func (c *checker) prepare(ctx context.Context) (err error) {
 	var flags tfvars.Flags
 	if !c.Isolated {
@@ -88,36 +87,36 @@ func (c *checker) open(ctx context.Context, dir string, settings terraform.Confi
 	c.progressf("Initialising a private copy of %s with %s", dir, c.Terraform.Tool)
 	settings.Env, settings.UseUserSettings = c.cloud.env, !c.Isolated
 	settings.VarFiles, settings.InitVars = c.VarFiles, c.Vars
-	settings.MayWrite = len(c.Allow.Providers) > 0 || c.Allow.Provisioners
-	workspace, err := terraform.Open(ctx, c.Terraform, settings)
-	if err != nil {
-		return nil, c.initFailure(err, inputs)
-	}
-	config := &configuration{dir: dir, workspace: workspace, vars: tfvars.Vars{}, inputs: inputs}
-	config.modules, err = module.Inspect(ctx, workspace.Root(), c.Terraform.Tool)
-	if err != nil {
-		return config, err
+	settings.MayWrite, settings.Installs = len(c.Allow.Providers) > 0 || c.Allow.Provisioners, c.Allow.Runs
+	config := &configuration{dir: dir, vars: tfvars.Vars{}, inputs: inputs}
+	if err := c.copyAndInit(ctx, config, settings); err != nil {
+		return nil, err
 	}
 	c.noteSecrets(config, slices.Concat(inputs, c.ThenVars.Inputs()))
-	// This comes first, so that nothing is left out for the sake of credentials that are not used.
-	if err := config.modules.UnsetEndpoints(workspace.Rewrite); err != nil {
-		return config, err
-	}
-	if err := c.giveRemoteStates(config); err != nil {
-		return config, err
-	}
-	if c.SkipUnsupported {
-		config.skipped, err = config.modules.SkipUnsupported(c.Allow, workspace.Rewrite)
-		if err != nil {
-			return config, err
-		}
-	}
 	for _, name := range config.modules.Variables() {
 		if value, given := c.Vars[name]; given {
 			config.vars[name] = value
 		}
 	}
-	return config, config.modules.CheckSafe(c.Allow)
+	return config, c.makeSafe(config)
+}
+
+// copyAndInit gives a configuration its workspace and its modules, or returns an error and leaves nothing to close.
+func (c *checker) copyAndInit(ctx context.Context, config *configuration, settings terraform.Config) (err error) {
+	config.workspace, err = terraform.Open(ctx, c.Terraform, settings)
+	if err != nil {
+		return c.initFailure(err, config.inputs)
+	}
+	config.modules, err = module.Inspect(ctx, config.workspace.Root(), c.Terraform.Tool)
+	if err == nil && (settings.MayWrite || !config.modules.WritesFiles(c.Allow)) {
+		return nil
+	}
+	if err := errors.Join(err, config.workspace.Close()); err != nil {
+		return err
+	}
+	// Only init can tell that some module writes files, which a copy made of links would let through.
+	settings.MayWrite = true
+	return c.copyAndInit(ctx, config, settings)
 }
 
 // readInputs returns the values that the user gives to the configuration in dir, from every source.
@@ -235,56 +234,6 @@ func (c *checker) keepProvider(ctx context.Context, config *configuration) (err 
 		c.keptProvider, err = config.workspace.ReuseProvider(ctx)
 	}
 	return err
-}
-
-// applySetup returns the names of the setup's outputs, which now feed the variables of those names.
-func (c *checker) applySetup(ctx context.Context) ([]string, error) {
-	if err := c.checkGiven(c.setup, nil); err != nil {
-		return nil, err
-	}
-	if c.commands == nil {
-		c.progressf("Applying %s", c.Setup)
-	}
-	if err := c.applyFromEmpty(ctx, c.setup, nil); err != nil {
-		return nil, err
-	}
-	// Read now, so that a later failure is not blamed on a refusal that the setup got past.
-	if err := c.cloud.read(ctx); err != nil {
-		return nil, err
-	}
-	outputs, err := c.setup.workspace.Outputs(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if c.earlier != nil {
-		if err := c.feed(c.earlier, outputs); err != nil {
-			return nil, err
-		}
-	}
-	return slices.Collect(maps.Keys(outputs)), c.feed(c.main, outputs)
-}
-
-// feed gives the setup's outputs to a configuration's variables.
-func (c *checker) feed(config *configuration, outputs map[string]terraform.Output) error {
-	values := map[string]json.RawMessage{}
-	var inputs []tfvars.Input
-	for name, output := range outputs {
-		expression, problems := hcljson.ParseExpression(output.Value, name)
-		if problems.HasErrors() {
-			return fmt.Errorf("cannot read the output %q: %w", name, tffile.WithoutContent(problems))
-		}
-		input := tfvars.Input{Name: name, Expression: expression}
-		if output.Sensitive {
-			c.secrets.add(module.SecretsIn(input)...)
-			config.fedSecret = appendNew(config.fedSecret, name)
-		}
-		if slices.Contains(config.modules.Variables(), name) {
-			values[name] = output.Value
-			inputs = append(inputs, input)
-		}
-	}
-	c.noteSecrets(config, inputs)
-	return config.workspace.SetVariables(values)
 }
 
 // checkGiven lists at once all the variables that have no value.

@@ -127,15 +127,17 @@ type Cause struct {
 
 // Limits are the reasons to trust a verdict less.
 type Limits struct {
-	GenericKinds   []string           `json:"genericKinds"`   // which are stored as sent, with names, times and states
-	Generic        []string           `json:"generic"`        // the addresses of the resources of those kinds
-	NotImplemented []string           `json:"notImplemented"` // methods
-	UnknownFields  []UnknownField     `json:"unknownFields"`
-	Doubts         []Doubt            `json:"doubts"`   // about the resources that were made
-	Unlisted       []journal.Unlisted `json:"unlisted"` // names that were accepted on trust
-	Skipped        []module.Skipped   `json:"skipped"`
-	Unchecked      []Unchecked        `json:"unchecked"`
-	Assumed        []standin.Seed     `json:"assumed"` // the stand-ins for what the configuration only refers to
+	GenericKinds   []string              `json:"genericKinds"`   // which are stored as sent, with names, times and states
+	Generic        []string              `json:"generic"`        // the addresses of the resources of those kinds
+	NotImplemented []string              `json:"notImplemented"` // methods
+	UnknownFields  []UnknownField        `json:"unknownFields"`
+	Doubts         []Doubt               `json:"doubts"`   // about the resources that were made
+	Unlisted       []journal.Unlisted    `json:"unlisted"` // names that were accepted on trust
+	Skipped        []module.Skipped      `json:"skipped"`
+	Provisioners   []module.Skipped      `json:"provisioners"` // that were dropped, each with the address of its resource
+	StandInValues  []module.StandInValue `json:"standInValues"`
+	Unchecked      []Unchecked           `json:"unchecked"`
+	Assumed        []standin.Seed        `json:"assumed"` // the stand-ins for what the configuration only refers to
 	// JournalOverflowed is set when requests were forgotten before they could be read.
 	JournalOverflowed bool     `json:"journalOverflowed"`
 	Notes             []string `json:"notes"` // on what else was not checked
@@ -145,7 +147,7 @@ func newLimits() Limits {
 	return Limits{
 		GenericKinds: []string{}, NotImplemented: []string{}, UnknownFields: []UnknownField{},
 		Generic: []string{}, Doubts: []Doubt{}, Unlisted: []journal.Unlisted{}, Skipped: []module.Skipped{}, Notes: []string{},
-		Unchecked: []Unchecked{}, Assumed: []standin.Seed{},
+		Unchecked: []Unchecked{}, Assumed: []standin.Seed{}, Provisioners: []module.Skipped{}, StandInValues: []module.StandInValue{},
 	}
 }
 

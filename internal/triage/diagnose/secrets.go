@@ -74,6 +74,9 @@ func (s *secrets) hideResult(result *Result) {
 	for i, u := range result.Limits.Unchecked {
 		result.Limits.Unchecked[i].Address, result.Limits.Unchecked[i].Reason = s.hideAddress(u.Address), s.hide(u.Reason)
 	}
+	for i, value := range result.Limits.StandInValues {
+		result.Limits.StandInValues[i].Reference = s.hide(value.Reference)
+	}
 	for i, seed := range result.Limits.Assumed {
 		result.Limits.Assumed[i] = s.hideSeed(seed)
 	}

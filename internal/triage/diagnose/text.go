@@ -81,12 +81,18 @@ func (p *page) applyErrors(diffs []Diff) {
 }
 
 func (p *page) limits(limits Limits) {
-	var unknown, skipped, assumed []string
+	var unknown, skipped, values, assumed []string
 	for _, f := range limits.UnknownFields {
 		unknown = append(unknown, fmt.Sprintf("%s in %s (described on %s)", f.Field, f.Method, f.SchemaDate))
 	}
 	for _, s := range limits.Skipped {
 		skipped = append(skipped, s.Address+": "+s.Reason)
+	}
+	for _, s := range limits.Provisioners {
+		skipped = append(skipped, "a provisioner of "+s.Address+": "+s.Reason)
+	}
+	for _, v := range limits.StandInValues {
+		values = append(values, fmt.Sprintf("%s:%d: %s = %s", v.File, v.Line, v.Reference, v.Value))
 	}
 	for _, seed := range limits.Assumed {
 		assumed = append(assumed, seed.Path)
@@ -97,6 +103,7 @@ func (p *page) limits(limits Limits) {
 	}
 	p.list("Could not be checked:", describeUnchecked(limits.Unchecked))
 	p.list("Left out:", skipped)
+	p.list("Stand-in values, made up for what was left out:", values)
 	p.list("Assumed to exist, as bare stand-ins (--save-seed writes them to a file):", assumed)
 	p.list("These kinds are generic (stored as sent, with names, times and states), so diffs that Google causes are missed:",
 		limits.GenericKinds)

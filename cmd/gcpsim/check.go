@@ -40,7 +40,8 @@ If the server refuses an apply, it names the refusal, its evidence and how to li
 
 The verdict is clean, converges or perpetual. The exit status is 0 for clean, 2 for a
 diff and 1 for an error, or if there was no resource to check, or if one could not be made.
-DIR's files, state and backend are never touched.
+DIR's files, state and backend are never touched. Providers and provisioners that could
+change something real are left out, and the report lists them.
 
 Several folders are checked in turn with the same flags, and share one report. An error
 in one does not stop the others.`,

@@ -10,7 +10,7 @@ import (
 // needNoAPI are the types that ask the front door, or work out their answer alone.
 var needNoAPI = []string{
 	"data.client_config", "data.client_openid_userinfo", "data.container_registry_image", "data.container_registry_repository",
-	"data.iam_policy", "ephemeral.client_config",
+	"data.iam_policy", "data.netblock_ip_ranges", "ephemeral.client_config",
 }
 
 // supported says which of the Google provider's types use only APIs that gcpsim serves.

@@ -23,7 +23,7 @@ func (s size) String() string      { return fmt.Sprintf("%d files or %d MiB", s.
 
 var (
 	firstCopy   = size{20_000, 512 << 20} // the most that is copied before any run
-	extraCopy   = size{2_000, 64 << 20}   // the most that is added from below an entry that a plan has missed
+	extraCopy   = size{2_000, 64 << 20}   // the most that is added around an entry that a plan has missed
 	largestCopy = size{100_000, 2 << 30}  // the most that is copied in all
 )
 
@@ -215,12 +215,20 @@ func (c *copier) missed() []string {
 	return paths
 }
 
-// supply copies entries that a run has missed, and some of what they hold.
+// supply copies entries that a run has missed, and some of what lies in and around them.
+// A run that walks a tree stops at the first entry that it lacks, and would otherwise need a plan for each.
 func (c *copier) supply(ctx context.Context, paths []string) error {
 	if err := c.copyMissed(paths); err != nil {
 		return err
 	}
-	_, err := c.copyOutward(ctx, paths, c.size.plus(extraCopy), func(string) bool { return false })
+	isInTree := func(path string) bool { return !c.holdsModule(filepath.Dir(path)) && !c.shared[filepath.Dir(path)] }
+	queue := slices.Clone(paths)
+	for _, path := range paths {
+		if isInTree(path) {
+			queue = append(queue, filepath.Dir(path))
+		}
+	}
+	_, err := c.copyOutward(ctx, queue, c.size.plus(extraCopy), isInTree)
 	return err
 }
 
@@ -229,7 +237,7 @@ func (c *copier) copyMissed(paths []string) error {
 	for _, path := range paths {
 		if c.size.plus(sizeOf(path)).exceeds(largestCopy) {
 			return fmt.Errorf("with %q, the configuration reads more than %s, which is the most that is copied "+
-				"when a provider or a provisioner is allowed", path, largestCopy)
+				"when something may write", path, largestCopy)
 		}
 		if _, err := c.copy(path); err != nil {
 			return err

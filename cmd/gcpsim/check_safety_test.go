@@ -189,7 +189,8 @@ func TestCheckSkipsOtherAPIsAndStillFindsADiff(t *testing.T) {
 	output := newCheckProcess(t, quickestRelease, dir, "--skip-unsupported", "--max-proof-runs", "0").finish(2,
 		"perpetual", "partial", "google_compute_resource_policy.nightly",
 		"google_gemini_release_channel_setting.peering", "data.terraform_remote_state.shared",
-		"module.robot.google_bigtable_table.this", `robot/main.tf:2: google_bigtable_table.this.name = "stand-in-`, "3 resources checked")
+		"module.robot.google_bigtable_table.this", `robot/main.tf:2: google_bigtable_table.this.name = "stand-in-`,
+		"google_compute_network.optional has no instance, which a stand-in value may have decided", "3 resources checked")
 	if strings.Contains(output, "google_compute_network.plain") {
 		t.Error("a resource was left out for its depends_on")
 	}

@@ -26,15 +26,19 @@ var shapes = []struct {
 
 const exampleAddress = `"192.0.2.1"`
 
+// LooksMadeUp reports whether a text holds a part of a stand-in value.
+func LooksMadeUp(text string) bool { return madeUpPart.MatchString(strings.ToLower(text)) }
+
 // words matches a name, with spaces between its words, that ends in one of some alternatives. "Block" or "range" may follow.
 func words(alternatives string) *regexp.Regexp {
 	return regexp.MustCompile(`\b(` + alternatives + `)s?( block| range)?s?$`)
 }
 
 var (
-	nonWord  = regexp.MustCompile(`[^a-z0-9]+`)
-	plural   = regexp.MustCompile(`([^isun]s| list| ipv[46])$`)
-	namesMap = regexp.MustCompile(`\b(annotations|labels|outputs|values)$`)
+	madeUpPart = regexp.MustCompile(`stand-in-|192\.0\.2\.|2001:db8:`)
+	nonWord    = regexp.MustCompile(`[^a-z0-9]+`)
+	plural     = regexp.MustCompile(`([^isun]s| list| ipv[46])$`)
+	namesMap   = regexp.MustCompile(`\b(annotations|labels|outputs|values)$`)
 	// beforePrefixLength matches what follows an address in "${chomp(...)}/32".
 	beforePrefixLength = regexp.MustCompile(`^[)\s]*}/\d\d`)
 )

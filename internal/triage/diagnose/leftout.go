@@ -71,12 +71,24 @@ func (c *checker) addOmissions(result *Result) {
 			limits.StandInValues = appendNew(limits.StandInValues, value)
 		}
 	}
-	if c.main == nil || c.main.standInValues == nil || len(applied) == 0 {
-		return
+	if c.main != nil && c.main.standInValues != nil && len(applied) > 0 {
+		limits.Notes = append(limits.Notes, c.standInValueNotes(applied)...)
 	}
-	for _, address := range slices.DeleteFunc(c.main.modules.CountedByStandIns(), func(a string) bool { return applied[a] }) {
-		limits.Notes = append(limits.Notes, address+" has no instance, which a stand-in value may have decided.")
+}
+
+// standInValueNotes says where a real value may have given another result. It takes the declared addresses that were applied.
+func (c *checker) standInValueNotes(applied map[string]bool) (notes []string) {
+	for _, address := range c.main.modules.CountedByStandIns() {
+		if !applied[address] {
+			notes = append(notes, address+" has no instance, which a stand-in value may have decided.")
+		}
 	}
+	for _, f := range c.findings {
+		if slices.ContainsFunc(tfplan.Strings(f.After), module.LooksMadeUp) {
+			notes = appendNew(notes, tfplan.Declared(f.Address)+" has a diff in a stand-in value, and the real value may have none.")
+		}
+	}
+	return notes
 }
 
 const leftOutAdvice = "Give it what it lacks, as with --remote-state, --seed or a variable, or accept the rest with --skip-unsupported."

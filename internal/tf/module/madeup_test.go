@@ -1,0 +1,34 @@
+package module
+
+import (
+	"testing"
+
+	"github.com/hashicorp/hcl/v2"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+)
+
+func TestAMadeUpValueHasTheFormThatItsNamesSuggest(t *testing.T) {
+	for argument, want := range map[string]string{
+		`a = x.y.ipv6_cidr_blocks`:              `["2001:db8::/32"]`,
+		`a = x.y.ip_address`:                    `"192.0.2.1"`,
+		`a = x.y.addresses[0]`:                  `"192.0.2.1"`,
+		`a = "${trimspace(x.y.body)}/32"`:       `"192.0.2.1"`,
+		`a = x.y.data["admin_email"]`:           `"stand-in-1@example.com"`,
+		`a = x.y.html_url`:                      `"https://stand-in-1.example.com"`,
+		`a = x.y.labels`:                        `{}`,
+		`a = x.y.labels.team`:                   `"stand-in-1"`,
+		`a = x.y.status`:                        `"stand-in-1"`,
+		`a = x.y.nodes[*].hostname`:             `["stand-in-1.example.com"]`,
+		`a = toset(x.y.value)`:                  `["stand-in-1"]`,
+		`ip_cidr_range = x.y.value`:             `"192.0.2.0/24"`,
+		`domain = jsondecode(x.y.body).zone_id`: `"stand-in-1"`,
+	} {
+		parsed, _ := hclsyntax.ParseConfig([]byte(argument), "", hcl.InitialPos)
+		for _, read := range findReadings(&file{File: parsed}) {
+			got := makeUp("x.y", read, read.steps[2:], "stand-in-1")
+			if got != want || LooksMadeUp(got) == (got == "{}") {
+				t.Errorf("%s: got %s, want %s", argument, got, want)
+			}
+		}
+	}
+}

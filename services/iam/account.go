@@ -64,11 +64,18 @@ func identity(key store.Key, uniqueID string) document.Object {
 	}
 }
 
-func providedNames(_ *resource.Call, collection store.Key) []string {
-	return []string{resource.NewProject(collection.Within("projects")).ComputeAccount(), tenant.Caller}
+// providedNames has App Engine's account only if the project has an app.
+func providedNames(c *resource.Call, collection store.Key) []string {
+	project := resource.NewProject(collection.Within("projects"))
+	names := []string{project.ComputeAccount(), tenant.Caller}
+	if c.Find(store.Key{Service: "appengine", Collection: "apps", Name: project.ID}) != nil {
+		names = append(names, appEngineAccount(project.ID))
+	}
+	return names
 }
 
-// providedAccount returns a project's default Compute account or the caller's own, until it is deleted.
+// providedAccount returns one of a project's default accounts or the caller's own, until it is deleted.
+// App Engine's needs no app, since Cloud Functions runs as it too.
 func providedAccount(c *resource.Call, key store.Key) document.Object {
 	var account document.Object
 	project := resource.NewProject(key.Within("projects"))
@@ -76,6 +83,9 @@ func providedAccount(c *resource.Call, key store.Key) document.Object {
 	case key.Name == project.ComputeAccount():
 		account = identity(key, defaultIDPrefix+project.Number)
 		account["displayName"] = "Compute Engine default service account"
+	case key.Name == appEngineAccount(project.ID):
+		account = identity(key, appEngineIDPrefix+project.Number)
+		account["displayName"] = "App Engine default service account"
 	case key.Name == tenant.Caller && strings.HasSuffix(key.Name, emailOf("", project.ID)):
 		account = identity(key, tenant.CallerID)
 	default:

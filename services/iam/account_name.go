@@ -10,8 +10,11 @@ import (
 )
 
 const (
-	accountDomain = ".iam.gserviceaccount.com"
-	computeSuffix = "-compute@developer.gserviceaccount.com"
+	accountDomain   = ".iam.gserviceaccount.com"
+	computeSuffix   = "-compute@developer.gserviceaccount.com"
+	appEngineSuffix = "@appspot.gserviceaccount.com"
+	// appEngineIDPrefix and the project's number make the 21 digits of its App Engine account's id.
+	appEngineIDPrefix = "100000001"
 	// defaultIDPrefix and the project's number make the 21 digits of its Compute account's id.
 	defaultIDPrefix = "100000000"
 )
@@ -20,13 +23,19 @@ func accountKey(project, email string) store.Key {
 	return store.Key{Service: api, Collection: "projects/" + project + "/serviceAccounts", Name: email}
 }
 
-// emailOf returns the address of an account. In it, the project example.com:app is app.example.com.
-func emailOf(id, project string) string {
+// emailOf returns the address of an account that a client made.
+func emailOf(id, project string) string { return id + "@" + inAddress(project) + accountDomain }
+
+// appEngineAccount returns the address of a project's default App Engine account.
+func appEngineAccount(project string) string { return inAddress(project) + appEngineSuffix }
+
+// inAddress spells a project as an address does: example.com:app is app.example.com.
+func inAddress(project string) string {
 	domain, name, scoped := strings.Cut(project, ":")
 	if scoped {
-		project = name + "." + domain
+		return name + "." + domain
 	}
-	return id + "@" + project + accountDomain
+	return project
 }
 
 // locate spells the account in a key as it is stored: by e-mail address, in its own project.
@@ -62,12 +71,13 @@ func findAccount(c resource.Reader, project, name string) store.Key {
 	if name == tenant.CallerID {
 		return findAccount(c, project, tenant.Caller)
 	}
-	number, ok := strings.CutPrefix(name, defaultIDPrefix)
-	if ok {
-		owner, found := c.FindProject(number)
-		if found {
-			return accountKey(owner.ID, owner.ComputeAccount())
-		}
+	owner, found := ownerOfID(c, name, defaultIDPrefix)
+	if found {
+		return accountKey(owner.ID, owner.ComputeAccount())
+	}
+	owner, found = ownerOfID(c, name, appEngineIDPrefix)
+	if found {
+		return accountKey(owner.ID, appEngineAccount(owner.ID))
 	}
 	for account := range c.Records(accountKey("-", "")) {
 		if account.Doc.Text("uniqueId") == name {
@@ -77,6 +87,15 @@ func findAccount(c resource.Reader, project, name string) store.Key {
 	return accountKey(project, name)
 }
 
+// ownerOfID returns the project whose number follows a prefix in the unique id of a default account.
+func ownerOfID(r resource.Reader, id, prefix string) (resource.Project, bool) {
+	number, ok := strings.CutPrefix(id, prefix)
+	if !ok {
+		return resource.Project{}, false
+	}
+	return r.FindProject(number)
+}
+
 // projectOfEmail returns the id of the project that an account's address names, or "".
 func projectOfEmail(r resource.Reader, email string) string {
 	number, isCompute := strings.CutSuffix(email, computeSuffix)
@@ -84,8 +103,11 @@ func projectOfEmail(r resource.Reader, email string) string {
 		owner, _ := r.FindProject(number)
 		return owner.ID
 	}
-	_, host, _ := strings.Cut(email, "@")
-	project, isOwn := strings.CutSuffix(host, accountDomain)
+	project, isOwn := strings.CutSuffix(email, appEngineSuffix)
+	if !isOwn {
+		_, host, _ := strings.Cut(email, "@")
+		project, isOwn = strings.CutSuffix(host, accountDomain)
+	}
 	id, domain, scoped := strings.Cut(project, ".")
 	if scoped {
 		project = domain + ":" + id

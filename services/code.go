@@ -12,6 +12,7 @@ import (
 	"github.com/gcpsim/gcpsim/services/cloudscheduler"
 	"github.com/gcpsim/gcpsim/services/compute"
 	"github.com/gcpsim/gcpsim/services/container"
+	"github.com/gcpsim/gcpsim/services/dataflow"
 	"github.com/gcpsim/gcpsim/services/dns"
 	"github.com/gcpsim/gcpsim/services/firestore"
 	"github.com/gcpsim/gcpsim/services/iam"
@@ -22,6 +23,7 @@ import (
 	"github.com/gcpsim/gcpsim/services/monitoring"
 	"github.com/gcpsim/gcpsim/services/networksecurity"
 	"github.com/gcpsim/gcpsim/services/notebooks"
+	"github.com/gcpsim/gcpsim/services/oslogin"
 	"github.com/gcpsim/gcpsim/services/pubsub"
 	"github.com/gcpsim/gcpsim/services/redis"
 	"github.com/gcpsim/gcpsim/services/resourcemanager"
@@ -46,6 +48,7 @@ var code = map[string]func() *resource.Service{
 	"cloudscheduler":       cloudscheduler.Service,
 	"compute":              compute.Service,
 	"container":            container.Service,
+	"dataflow":             dataflow.Service,
 	"dns":                  dns.Service,
 	"firestore":            firestore.Service,
 	"iam":                  iam.Service,
@@ -56,6 +59,7 @@ var code = map[string]func() *resource.Service{
 	"networksecurity":      networksecurity.Service,
 	"notebooks":            notebooks.Service,
 	"workbench":            notebooks.Workbench,
+	"oslogin":              oslogin.Service,
 	"pubsub":               pubsub.Service,
 	"redis":                redis.Service,
 	"run":                  run.Service,

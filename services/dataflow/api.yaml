@@ -3,4 +3,4 @@ protos: cloud.google.com/go/dataflow@v0.19.0
 versions: [v1b3]
 terraform:
   endpoints: {DATAFLOW: v1b3}
-  # No type is served: the provider makes a job by launching a template, which is a custom method.
+  types: [dataflow]

@@ -8,6 +8,16 @@ actions:
 
 outputs:
   clusterUuid: ${uuid(project + '/' + location + '/' + id)}
+  config:
+    masterConfig:
+      instanceNames: >-
+        ${!has(self.config.masterConfig) ? [] :
+        self.config.masterConfig.numInstances > 1 ? [id + '-m-0', id + '-m-1', id + '-m-2'] : [id + '-m']}
+    endpointConfig:
+      httpPorts:
+        YARN ResourceManager: >-
+          ${!self.config.endpointConfig.enableHttpPortAccess ? '' :
+          'https://' + uuid(project + '/' + id).replace('-', '') + '-dot-' + location + '.dataproc.googleusercontent.com/yarn/'}
 
 mutations:
   - id: dataproc.cluster.default-buckets

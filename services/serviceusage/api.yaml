@@ -6,4 +6,5 @@ versions: [v1, v1beta1]
 terraform:
   endpoints: {SERVICE_USAGE: v1}
   beta: {v1: v1beta1}
+  types: [service_usage_consumer_quota_override]
 minReach: 55

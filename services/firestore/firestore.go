@@ -3,6 +3,7 @@ package firestore
 
 import (
 	"path"
+	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
@@ -12,10 +13,10 @@ import (
 
 // Service returns the declaration of the API.
 func Service() *resource.Service {
-	return &resource.Service{Functions: map[string]any{
-		"activateTTL":    resource.Hook(activateTTL),
-		"createDocument": resource.Handler(createDocument),
-	}}
+	return &resource.Service{
+		Functions:   map[string]any{"activateTTL": resource.Hook(activateTTL), "createDocument": resource.Handler(createDocument)},
+		Conventions: resource.Conventions{Present: withNulls},
+	}
 }
 
 // activateTTL gives a field's TTL configuration its state. The provider takes one that is empty for none.
@@ -42,4 +43,26 @@ func createDocument(c *resource.Call) (document.Object, error) {
 	top, rest, _ := strings.Cut(path.Join(parent, collection, id), "/")
 	key := c.Collection.Key([]string{c.Project.ID, database, top, rest})
 	return c.Answer(c.Create(key, c.Body.WithoutNulls()))
+}
+
+// withNulls puts back a document's nulls. They are not stored, so each has become a value of no type.
+func withNulls(_ *resource.Call, answer document.Object) document.Object {
+	if answer.Object("fields") == nil {
+		return answer
+	}
+	answer = answer.Clone()
+	for _, value := range answer.All("fields.*") {
+		restoreNull(value)
+	}
+	return answer
+}
+
+func restoreNull(item any) {
+	value, ok := item.(document.Object)
+	if ok && len(value) == 0 {
+		value["nullValue"] = nil
+	}
+	for _, inner := range slices.Concat(value.All("mapValue.fields.*"), value.List("arrayValue.values")) {
+		restoreNull(inner)
+	}
 }

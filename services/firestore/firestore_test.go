@@ -1,6 +1,7 @@
 package firestore_test
 
 import (
+	"slices"
 	"testing"
 
 	"github.com/gcpsim/gcpsim/internal/dev/apitest"
@@ -47,4 +48,16 @@ func TestADocumentsPathIsChecked(t *testing.T) {
 	c := start(t)
 	c.Refused("POST", database+"/documents/users?documentId=a/b", `{}`, 400, "not valid")
 	c.Refused("POST", database+"/documents/users/liz?documentId=a", `{}`, 400, "not a document")
+}
+
+func TestADocumentKeepsItsNulls(t *testing.T) {
+	c := start(t)
+	const fields = `{"a": {"nullValue": null}, "b": {"arrayValue": {"values": [{"mapValue": {"fields": {"c": {"nullValue": null}}}}]}}}`
+	c.Do("POST", database+"/documents/users?documentId=liz", `{"fields": `+fields+`}`)
+	read := c.Get(database + "/documents/users/liz")
+	for _, path := range []string{"fields.a", "fields.b.arrayValue.values[0].mapValue.fields.c"} {
+		if keys := read.Object(path).Keys(); !slices.Equal(keys, []string{"nullValue"}) {
+			t.Errorf("%s has %v, want nullValue", path, keys)
+		}
+	}
 }

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"strings"
 	"testing"
 
 	"github.com/hashicorp/hcl/v2"
@@ -24,11 +25,10 @@ func TestAMadeUpValueHasTheFormThatItsNamesSuggest(t *testing.T) {
 		`domain = jsondecode(x.y.body).zone_id`: `"stand-in-1"`,
 	} {
 		parsed, _ := hclsyntax.ParseConfig([]byte(argument), "", hcl.InitialPos)
-		for _, read := range findReadings(&file{File: parsed}) {
-			got := makeUp("x.y", read, read.steps[2:], "stand-in-1")
-			if got != want || LooksMadeUp(got) == (got == "{}") {
-				t.Errorf("%s: got %s, want %s", argument, got, want)
-			}
+		read := findReadings(&file{File: parsed})[strings.Index(argument, "x.y")]
+		got := makeUp("x.y", read, read.steps[2:], "stand-in-1")
+		if got != want || LooksMadeUp(got) == (got == "{}") {
+			t.Errorf("%s: got %s, want %s", argument, got, want)
 		}
 	}
 }

@@ -172,12 +172,12 @@ func TestCheckKeepsWrittenFilesInThePrivateCopy(t *testing.T) {
 	dir := saveProject(t, "files", "OUTSIDE", outside)
 	guard(t, dir)
 	guard(t, outside)
-	if _, err := toolchain.Providers(t.Context(), "archive@2.7.1", "local@2.5.3"); err != nil {
+	if _, err := toolchain.Providers(t.Context(), "archive@2.7.1", "local@2.5.3", "time@0.13.1"); err != nil {
 		t.Fatal(err)
 	}
 	output := newCheckProcess(t, quickestRelease, filepath.Join(dir, "env")).finish(0,
 		"helm_release.app: provider hashicorp/helm needs --allow-provider helm", `main.tf:17: helm_release.app.name = "stand-in-`,
-		"Verdict: clean (partial). 5 resources checked")
+		"data.google_gemini_repository_group.unserved: gcpsim does not serve its API", "Verdict: clean (partial). 6 resources checked")
 	if strings.Contains(output, "provisioner") {
 		t.Error("a provisioner with a count of 0 is listed")
 	}

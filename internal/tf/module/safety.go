@@ -21,6 +21,9 @@ type Allowances struct {
 	Provisioners bool
 }
 
+// IsZero reports whether nothing is allowed.
+func (a Allowances) IsZero() bool { return len(a.Providers) == 0 && !a.Provisioners }
+
 // isHarmless reports whether a use can neither change nor reach anything real.
 func isHarmless(source string, u *use) bool {
 	if u.isConfined {

@@ -20,11 +20,16 @@ type Skipped struct {
 	Reason  string `json:"reason"`
 }
 
-// SkipUnsafe leaves out the provisioners, and the uses of providers, that are neither harmless nor allowed.
-// What Google's resources read from them gets a stand-in value, and all else that needs them is left out too.
+// SkipUnsafe leaves out the provisioners and the uses of providers that are neither harmless nor allowed, and the data sources
+// that gcpsim cannot answer. What Google's resources read from them gets a stand-in value, and all else that needs them goes too.
 // A provider that is not [Allowances.Runs] is then mentioned nowhere.
 func (t *Tree) SkipUnsafe(allowed Allowances, rewrite Rewriter) (Omissions, error) {
-	return t.leaveOut(allowed.whyUnsafe, rewrite)
+	return t.leaveOut(func(p part) string {
+		if p.isGoogleResource() {
+			return allowed.whyUnsafe(p)
+		}
+		return allowed.whyUnsupported(p)
+	}, rewrite)
 }
 
 // SkipUnsupported is as [Tree.SkipUnsafe], and also leaves out the resources of APIs that gcpsim does not serve.

@@ -20,6 +20,11 @@ func (c *checker) makeSafe(config *configuration) error {
 	if err := modules.ConfineWrites(workspace.Top(), c.Allow, workspace.Rewrite); err != nil {
 		return err
 	}
+	if c.Allow.IsZero() { // what is allowed may wait for something real
+		if err := modules.SkipSleeps(workspace.Rewrite); err != nil {
+			return err
+		}
+	}
 	skip := modules.SkipUnsafe
 	if c.SkipUnsupported {
 		skip = modules.SkipUnsupported

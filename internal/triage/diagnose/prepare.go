@@ -87,7 +87,7 @@ func (c *checker) open(ctx context.Context, dir string, settings terraform.Confi
 	c.progressf("Initialising a private copy of %s with %s", dir, c.Terraform.Tool)
 	settings.Env, settings.UseUserSettings = c.cloud.env, !c.Isolated
 	settings.VarFiles, settings.InitVars = c.VarFiles, c.Vars
-	settings.MayWrite, settings.Installs = len(c.Allow.Providers) > 0 || c.Allow.Provisioners, c.Allow.Runs
+	settings.MayWrite, settings.Installs = !c.Allow.IsZero(), c.Allow.Runs
 	config := &configuration{dir: dir, vars: tfvars.Vars{}, inputs: inputs}
 	if err := c.copyAndInit(ctx, config, settings); err != nil {
 		return nil, err

@@ -39,7 +39,7 @@ func corpus(ctx context.Context) (string, error) {
 }
 
 func mirror(ctx context.Context, versions []string) (string, error) {
-	releases := []string{"archive@2.7.1", "local@2.5.3", "random@3.9.0"}
+	releases := []string{"archive@2.7.1", "local@2.5.3", "random@3.9.0", "time@0.13.1"}
 	for _, version := range versions {
 		releases = append(releases, "google@"+version)
 	}

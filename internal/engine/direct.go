@@ -28,6 +28,10 @@ type DirectWrite struct {
 	Body document.Object `json:"body,omitempty"`
 	// Exact stores a new resource as given: no rule runs, and only its name, id and link are added.
 	Exact bool `json:"exact,omitempty"`
+	// Content is the text of a new resource that holds one, such as an object or a secret's version.
+	Content string `json:"content,omitempty"`
+	// Bare says that a new resource's real settings are not known. No refusal then rests on those that it has.
+	Bare bool `json:"bare,omitempty"`
 	// Without lists fields to take out once the rules have run, as if the resource were older than they are.
 	Without []string `json:"without,omitempty"`
 	// Origin, such as a file and line, starts the message of a refusal.
@@ -87,6 +91,10 @@ func (c *call) writeDirectly(write DirectWrite) error {
 	switch action := cmp.Or(write.Action, journal.Created); {
 	case write.Exact && action != journal.Created:
 		return apierror.Invalid("only a new resource can be exact.")
+	case (write.Bare || write.Content != "") && action != journal.Created:
+		return apierror.Invalid("only a new resource can be bare, or be given content.")
+	case write.Content != "":
+		err = c.seedContent(write.Content, body)
 	case action == journal.Deleted:
 		return c.Delete(c.Target)
 	case action == journal.Updated:
@@ -101,6 +109,9 @@ func (c *call) writeDirectly(write DirectWrite) error {
 	}
 	if err != nil {
 		return err
+	}
+	if write.Bare {
+		c.markBare()
 	}
 	return c.takeOut(write.Without)
 }
@@ -165,9 +176,11 @@ func (c *call) decodeStrictly(body document.Object) (document.Object, error) {
 func (c *call) seed(body document.Object, exact bool) error {
 	of := c.Collection
 	canCreate := of.Create != nil && c.version.Handler(of.Create) != nil || of.Generic && c.version.Handler(c.Method) != nil
+	isProvided := c.catalog(c.Target) != nil && !c.tx.Has(c.Target) && c.Target.Within("projects") == "" // such as an organization
 	switch name := body.Text("name"); {
 	case len(body) == 0 && c.Target.Collection == "projects" && c.Find(c.Target) != nil:
 		return nil // a project exists from its first use, which this is
+	case exact && isProvided: // it takes the place of the catalog's
 	case !canCreate:
 		return apierror.NotImplemented("creating %s.", c.Collection.Kind.Collection)
 	case name != "" && name != c.Target.Name && name != c.Target.Path() && cmp.Or(of.Kind.Identity.Field, "name") == "name":

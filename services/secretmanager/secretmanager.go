@@ -41,6 +41,8 @@ var service = &resource.Service{
 		Locate:        locate,
 		Admit:         admit,
 		Seal:          seal,
+		Fill: seedVersion,
+		Filled: "versions",
 		NotFound:      notFound,
 		AlreadyExists: func(key store.Key) error { return apierror.AlreadyExists("%s already exists.", mention(key)) },
 	},
@@ -63,7 +65,7 @@ func locate(c *resource.Call, key store.Key) (store.Key, error) {
 	case key.Name != "latest":
 		return key.Named(cmp.Or(secret.Doc.Text(document.Child("versionAliases", key.Name)), key.Name)), nil
 	case !secret.Private.Has("latest"):
-		return key, apierror.NotFound("%s not found or has no versions.", mention(secretKey))
+		return key, apierror.NotFound("%s not found or has no versions.", mention(secretKey)).ForLackOf(key)
 	}
 	return key.Named(secret.Private.Text("latest")), nil
 }

@@ -2,13 +2,16 @@ package secretmanager
 
 import (
 	"cmp"
+	"encoding/base64"
 	"hash/crc32"
+	"io"
 	"strconv"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/discovery"
 	"github.com/gcpsim/gcpsim/internal/api/document"
+	"github.com/gcpsim/gcpsim/internal/engine/blob"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
@@ -39,16 +42,35 @@ func addVersion(c *resource.Call) (document.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	number := strconv.Itoa(secret.Private.Int("latest") + 1)
+	return storeVersion(c, secret, secret.Private.Int("latest")+1)
+}
+
+// seedVersion makes the version that a seed names.
+func seedVersion(c *resource.Call, content *blob.Blob) error {
+	number, err := strconv.Atoi(c.Target.Name)
+	if err != nil || number < 1 {
+		return apierror.Invalid("a version's name must be a number from 1.")
+	}
+	data, err := io.ReadAll(content.Open())
+	if err != nil {
+		return err
+	}
+	c.Body = document.Object{"payload": document.Object{"data": base64.StdEncoding.EncodeToString(data)}}
+	_, err = storeVersion(c, c.Find(c.Target.Parent()), number)
+	return err
+}
+
+// storeVersion makes a version with the payload of the call's body.
+func storeVersion(c *resource.Call, secret *store.Record, number int) (document.Object, error) {
 	counted := *secret // stored without its rules, so that its etag stays
-	counted.Private = document.Object{"latest": number}
+	counted.Private = document.Object{"latest": strconv.Itoa(max(number, secret.Private.Int("latest")))}
 	c.Store().Put(&counted)
 
 	version := document.Object{"state": enabled, "clientSpecifiedPayloadChecksum": c.Body.Has("payload.dataCrc32c")}
 	version.Set("replicationStatus", secret.Doc.Get("replication"))
 	version.Set("customerManagedEncryption", secret.Doc.Get("customerManagedEncryption"))
 	nameKeyVersions(c, version)
-	return c.Answer(c.Create(secret.Key.Child("versions", number), version, func(d *resource.Draft) error {
+	return c.Answer(c.Create(secret.Key.Child("versions", strconv.Itoa(number)), version, func(d *resource.Draft) error {
 		d.Private["data"] = c.Body.Text("payload.data")
 		return nil
 	}))

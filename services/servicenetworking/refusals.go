@@ -16,14 +16,19 @@ func fail(format string, args ...any) error {
 }
 
 func checkRangesAllocated(v *resource.View) error {
+	const notAllocated = "Allocated IP range '%.200s' not found in network."
 	conn, err := parseConnection(v.Request, v.Doc.Text("network"))
 	if err != nil {
 		return err
 	}
 	for _, name := range v.Doc.Texts(ranges) {
-		address := v.Find(conn.network.Beside("addresses", name))
-		if address == nil || address.Doc.Text("purpose") != "VPC_PEERING" || !conn.isNetwork(v.Request, address.Doc.Text("network")) {
-			return fail("Allocated IP range '%.200s' not found in network.", name)
+		key := conn.network.Beside("addresses", name)
+		address := v.Find(key)
+		if address == nil {
+			return resource.Late(apierror.FailedPrecondition(notAllocated, name).ForLackOf(key))
+		}
+		if address.Doc.Text("purpose") != "VPC_PEERING" || !conn.isNetwork(v.Request, address.Doc.Text("network")) {
+			return fail(notAllocated, name)
 		}
 	}
 	return nil

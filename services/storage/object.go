@@ -65,7 +65,7 @@ func bucketHolding(r resource.Reader, key store.Key) document.Object {
 }
 
 func noSuchObject(key store.Key) error {
-	return apierror.NotFound("No such object: %s/%.1024s", key.Parent().Name, key.Name)
+	return apierror.NotFound("No such object: %s/%.1024s", key.Parent().Name, key.Name).ForLackOf(key)
 }
 
 // admitObject sets the fields that identify a generation of an object.

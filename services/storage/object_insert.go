@@ -26,6 +26,13 @@ func insertObject(c *resource.Call, content *blob.Blob) (document.Object, error)
 	return insertWithOutputs(c, content, document.Object{"md5Hash": hash})
 }
 
+// seedObject makes the object that a seed names.
+func seedObject(c *resource.Call, content *blob.Blob) error {
+	c.Body["name"] = c.Target.Name
+	_, err := insertObject(c, content)
+	return err
+}
+
 // insertWithOutputs is [insertObject] for an upload of several requests, whose earlier requests give some outputs.
 func insertWithOutputs(c *resource.Call, content *blob.Blob, outputs document.Object) (document.Object, error) {
 	name := cmp.Or(c.Query.Get("name"), c.Body.Text("name"))

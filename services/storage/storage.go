@@ -50,6 +50,8 @@ var service = &resource.Service{
 		Policies:           policies{},
 		Admit:              admit,
 		Seal:               seal,
+		Fill: seedObject,
+		Filled: "o",
 		NotFound:           notFound,
 		Link:               func(key store.Key) string { return "https://www.googleapis.com/storage/v1/" + key.Path() },
 	},

@@ -8,6 +8,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/discovery"
 	"github.com/gcpsim/gcpsim/internal/api/document"
+	"github.com/gcpsim/gcpsim/internal/engine/blob"
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
 	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
@@ -68,6 +69,10 @@ type Conventions struct {
 	Accept func(c *Call, body document.Object) document.Object
 	// Present returns an answer as the request's version spells it. It must not change its argument.
 	Present func(c *Call, answer document.Object) document.Object
+
+	// Fill makes the target of a seed that has content. It serves the collection that Filled names.
+	Fill   func(c *Call, content *blob.Blob) error
+	Filled string
 
 	NotFound      func(key store.Key) error
 	AlreadyExists func(key store.Key) error

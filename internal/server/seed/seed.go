@@ -19,6 +19,8 @@ type (
 		Project string                    `yaml:"project"`
 		Body    map[string]yamlfile.Value `yaml:"body"`
 		Exact   bool                      `yaml:"exact"`
+		Content string `yaml:"content"`
+		Bare bool `yaml:"bare"`
 		Without []string                  `yaml:"without"`
 	}
 )
@@ -37,7 +39,7 @@ func Read(path string) ([]engine.DirectWrite, error) {
 		at.Require(r.Path != "", "a resource needs a path, such as compute/v1/projects/demo-project/global/networks/my-network")
 		writes[i] = engine.DirectWrite{
 			Origin: at.String(), Path: r.Path, Project: cmp.Or(r.Project, clientenv.DefaultProject),
-			Body: yamlfile.Object(r.Body), Exact: r.Exact, Without: r.Without,
+			Body: yamlfile.Object(r.Body), Exact: r.Exact, Content: r.Content, Bare: r.Bare, Without: r.Without,
 		}
 	}
 	return writes, at.Err()

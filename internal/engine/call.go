@@ -32,6 +32,7 @@ type call struct {
 	journalled  map[store.Key]bool          // the resources whose writes the entry has
 	written     []string                    // the kinds of those that the request wrote itself
 	delayed     bool                        // operations may be running
+	bareReads   int                         // how often it has read a resource that is [DirectWrite.Bare]
 	occupied    []occupation                // by the operation that it is about to start
 }
 
@@ -58,7 +59,10 @@ func (c *call) enterVersion(service *binding.Service, version string) error {
 func (c *call) Now() time.Time { return c.now }
 
 // Enforces implements [resource.Reader].
-func (c *call) Enforces(refusal *resource.Refusal) bool {
+// What a bare resource holds is made up, so a call that has read one is given the benefit of the doubt.
+func (c *call) Enforces(refusal *resource.Refusal) bool { return c.bareReads == 0 && c.isOn(refusal) }
+
+func (c *call) isOn(refusal *resource.Refusal) bool {
 	return !c.isSettingUp() && c.settings().Enabled(refusal.Behaviour())
 }
 

@@ -12,7 +12,11 @@ import (
 
 // Find implements [resource.Reader].
 func (c *call) Find(key store.Key) *store.Record {
-	if record := c.tx.Get(key); record != nil || key.Name == "" {
+	record := c.tx.Get(key)
+	if record != nil && record.Private.Has(bareMark) {
+		c.bareReads++
+	}
+	if record != nil || key.Name == "" {
 		return record
 	}
 	return c.findProvided(key)

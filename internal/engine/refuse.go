@@ -21,7 +21,7 @@ func (d *draft) refuse(layers []*resource.Kind, write resource.Writes) error {
 	var applying []*resource.Refusal
 	for _, layer := range layers {
 		for _, refusal := range layer.Refusals {
-			if cmp.Or(refusal.On, resource.OnCreate|resource.OnUpdate)&write != 0 && d.Enforces(refusal) {
+			if cmp.Or(refusal.On, resource.OnCreate|resource.OnUpdate)&write != 0 && d.call.isOn(refusal) {
 				applying = append(applying, refusal)
 			}
 		}
@@ -31,7 +31,10 @@ func (d *draft) refuse(layers []*resource.Kind, write resource.Writes) error {
 	}
 	return d.inspect(func() error {
 		for _, refusal := range applying {
-			if err := d.check(refusal); err != nil {
+			before := d.call.bareReads
+			err := d.check(refusal)
+			mayRestOnBare := d.call.bareReads > before
+			if err != nil && !mayRestOnBare {
 				return refusal.Raise(err)
 			}
 		}

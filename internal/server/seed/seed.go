@@ -19,8 +19,8 @@ type (
 		Project string                    `yaml:"project"`
 		Body    map[string]yamlfile.Value `yaml:"body"`
 		Exact   bool                      `yaml:"exact"`
-		Content string `yaml:"content"`
-		Bare bool `yaml:"bare"`
+		Content string                    `yaml:"content"`
+		Bare    bool                      `yaml:"bare"`
 		Without []string                  `yaml:"without"`
 	}
 )

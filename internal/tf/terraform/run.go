@@ -1,6 +1,7 @@
 package terraform
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"maps"
@@ -36,19 +37,16 @@ func (w *Workspace) Plan(ctx context.Context, vars tfvars.Vars) (*tfplan.Plan, e
 	return plan, nil
 }
 
-// PlanAsFarAsPossible returns a plan even if some of it fails. It then lacks what failed and all that depends on that.
+// PlanAsFarAsPossible may return a plan beside an error. It then lacks what failed and all that depends on that.
 // It is not for [Workspace.ApplyPlan].
 func (w *Workspace) PlanAsFarAsPossible(ctx context.Context, vars tfvars.Vars) (*tfplan.Plan, error) {
 	file := filepath.Join(w.private, "partial.tfplan")
 	if err := os.RemoveAll(file); err != nil {
 		return nil, err
 	}
-	err := w.plan(ctx, planFlagsFile, vars, tfexec.Out(file))
-	_, toolFailed := errors.AsType[*tfcli.Error](err)
-	if err != nil && !toolFailed {
-		return nil, err
-	}
-	return w.show(ctx, file)
+	failure := w.plan(ctx, planFlagsFile, vars, tfexec.Out(file))
+	plan, err := w.show(ctx, file)
+	return plan, cmp.Or(failure, err)
 }
 
 func (w *Workspace) planAndShow(ctx context.Context, vars tfvars.Vars, file string, extra ...tfexec.PlanOption) (*tfplan.Plan, error) {
@@ -81,6 +79,11 @@ func (w *Workspace) plan(ctx context.Context, flagsFile string, vars tfvars.Vars
 
 // Apply plans and applies in one run.
 func (w *Workspace) Apply(ctx context.Context, vars tfvars.Vars) error {
+	return w.ApplyTargets(ctx, vars, nil)
+}
+
+// ApplyTargets is [Workspace.Apply] for the resources at some addresses, and what they depend on. With none, it applies all.
+func (w *Workspace) ApplyTargets(ctx context.Context, vars tfvars.Vars, addresses []string) error {
 	if w.replica.GrowsOnDemand() {
 		// This plan only completes the copy. If the tool fails, the apply reports why.
 		err := w.plan(ctx, applyFlagsFile, vars)
@@ -92,6 +95,9 @@ func (w *Workspace) Apply(ctx context.Context, vars tfvars.Vars) error {
 	options, err := runOptions[tfexec.ApplyOption](w, applyFlagsFile, vars)
 	if err != nil {
 		return err
+	}
+	for _, address := range addresses {
+		options = append(options, tfexec.Target(address))
 	}
 	return w.apply(ctx, vars, options)
 }

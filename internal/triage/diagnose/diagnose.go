@@ -72,7 +72,10 @@ type checker struct {
 	secrets       secrets
 
 	assumed          []standin.Seed // the stand-ins, in the order in which they were made
+	incomplete       []string       // the paths of those of the latest round that the server's rules refused
+	withdrawn        []string       // the paths of those that were deleted again
 	importedStandIns []string       // the addresses that import blocks gave one
+	parts            []part         // those that were applied ahead of the rest, in order
 	unchecked        []Unchecked
 	proof            *proof // the proof run under way; nil in the first run
 

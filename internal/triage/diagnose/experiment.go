@@ -67,7 +67,7 @@ func (c *checker) runExperiment(ctx context.Context, e *experiment, off []string
 		return &tfcli.Error{Command: "seeding", Output: err.Error()} // a seed may rely on a mutation
 	}
 	defer cloud.close()
-	c.proof = &proof{cloud, slices.Clone(c.assumed)}
+	c.proof = &proof{cloud, slices.Clone(c.assumed), c.parts}
 	c.proof.makeStandIns(ctx)
 	if err := c.restart(ctx, cloud); err != nil {
 		return err

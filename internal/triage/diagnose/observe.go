@@ -124,7 +124,7 @@ func (c *checker) importAndPlan(ctx context.Context) (*tfplan.Plan, error) {
 		cmd.plan, err = c.main.workspace.Plan(ctx, cmd.vars)
 		return err
 	}
-	err := c.persist(ctx, planImports, func(a attempt) bool { return c.assume(ctx, c.main, a) })
+	err := c.persist(ctx, planImports, func(a attempt) (bool, error) { return c.unblock(ctx, c.main, a) })
 	if err := c.record(ctx, cmd, err); err != nil {
 		return nil, err
 	}

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
 	"github.com/gcpsim/gcpsim/internal/server/admin"
+	"github.com/gcpsim/gcpsim/internal/triage/standin"
 )
 
 // A recorder copies what a diagnosis needs out of an emulator's journal, which is bounded.
@@ -73,7 +74,8 @@ func (r *recorder) keep(entry journal.Entry) {
 		}
 		resources = append(resources, resource)
 	}
-	if resources != nil || entry.Refusal != "" || entry.Missing != "" || entry.NotImplemented || entry.UnknownFieldsSet != nil {
+	mayLack := entry.Missing != "" || standin.IsSearch(entry)
+	if resources != nil || entry.Refusal != "" || mayLack || entry.NotImplemented || entry.UnknownFieldsSet != nil {
 		entry.Resources = resources
 		r.entries = append(r.entries, entry)
 	}

@@ -12,6 +12,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 	"github.com/gcpsim/gcpsim/internal/tf/tfvars"
+	"github.com/gcpsim/gcpsim/internal/triage/standin"
 )
 
 // maxAttempts is how often one apply or plan is tried at most.
@@ -41,7 +42,7 @@ func culprits(failure *tfcli.Error) string {
 // persist runs a command of the first run until it succeeds or makes no more progress. A real project grew over
 // many applies, so one apply from empty state may use a literal name too early, or lose a race on an etag.
 // When trying again does not help, it calls unblock, which reports whether it has removed an obstacle.
-func (c *checker) persist(ctx context.Context, command func() error, unblock func(attempt) bool) error {
+func (c *checker) persist(ctx context.Context, command func() error, unblock func(attempt) (bool, error)) error {
 	if !c.KeepGoing {
 		return command()
 	}
@@ -62,13 +63,21 @@ func (c *checker) persist(ctx context.Context, command func() error, unblock fun
 		if failedOn != "" || last.failure == nil || culprits(last.failure) == "" {
 			last = latest
 		}
-		switch {
-		case n < maxAttempts && failedOn != "" && !seen[failedOn] && latest.wrote():
+		goesOn := n < maxAttempts
+		if goesOn && failedOn != "" && !seen[failedOn] && latest.wrote() {
 			seen[failedOn] = true
 			c.progressf("The apply failed part of the way: applying again")
-		case n < maxAttempts && unblock(latest):
+		} else if goesOn {
+			goesOn, err = unblock(latest)
+			if err != nil {
+				return err
+			}
 			clear(seen)
-		default:
+			if goesOn {
+				last = attempt{}
+			}
+		}
+		if !goesOn {
 			return cmp.Or(c.noteRefusals(ctx, last.entries), error(last.failure))
 		}
 		if latest.wrote() {
@@ -83,19 +92,50 @@ func (c *checker) applyFromEmpty(ctx context.Context, config *configuration, pla
 	if c.proof != nil {
 		return c.applyInProof(ctx, config, config.vars)
 	}
-	command := func() error {
+	return c.persist(ctx, config.applying(ctx, planned), func(a attempt) (bool, error) { return c.unblock(ctx, config, a) })
+}
+
+// applying returns a command that applies a plan, if one is given, and that plans afresh when it is repeated.
+func (config *configuration) applying(ctx context.Context, planned *tfplan.Plan) func() error {
+	return func() error {
 		if planned == nil {
 			return config.workspace.Apply(ctx, config.vars)
 		}
 		defer func() { planned = nil }()
 		return config.workspace.ApplyPlan(ctx, planned)
 	}
-	return c.persist(ctx, command, func(a attempt) bool { return c.assume(ctx, config, a) })
 }
 
-// applyUpdate applies changed variables. It assumes nothing, since what is missing may be what the update has deleted.
+// giveUp unblocks nothing. It is for an update or an upgrade, since what is missing may be what that has deleted.
+func giveUp(attempt) (bool, error) { return false, nil }
+
+// applyUpdate applies changed variables.
 func (c *checker) applyUpdate(ctx context.Context, vars tfvars.Vars) error {
-	return c.persist(ctx, func() error { return c.main.workspace.Apply(ctx, vars) }, func(attempt) bool { return false })
+	return c.persist(ctx, func() error { return c.main.workspace.Apply(ctx, vars) }, giveUp)
+}
+
+// A proof is the emulator of a proof run, and the first run's help that it has not had yet.
+type proof struct {
+	cloud   *cloud
+	pending []standin.Seed
+	parts   []part
+}
+
+// makeStandIns reports whether it made any. One stays pending until the configuration has made what holds it.
+func (p *proof) makeStandIns(ctx context.Context) bool {
+	before := len(p.pending)
+	p.pending = slices.DeleteFunc(p.pending, func(seed standin.Seed) bool { return p.cloud.admin.Write(ctx, seed.Write("")) == nil })
+	return len(p.pending) < before
+}
+
+// applyNextPart reports whether the first run applied another part of a configuration ahead of the rest, and does the same.
+func (p *proof) applyNextPart(ctx context.Context, config *configuration) bool {
+	if len(p.parts) == 0 || p.parts[0].config != config {
+		return false
+	}
+	_ = config.workspace.ApplyTargets(ctx, config.vars, p.parts[0].targets) // the next apply shows what is left
+	p.parts = p.parts[1:]
+	return true
 }
 
 // applyInProof applies with the help that the first run needed, and puts up with the failures that it put up with.
@@ -113,7 +153,7 @@ func (c *checker) applyInProof(ctx context.Context, config *configuration, vars 
 		}
 		failedOn := culprits(failure)
 		mayBeEarly := failedOn != "" && !seen[failedOn] && slices.Contains(c.notes, repeatedNote)
-		if n == maxAttempts || !c.proof.makeStandIns(ctx) && !mayBeEarly {
+		if n == maxAttempts || !c.proof.makeStandIns(ctx) && !c.proof.applyNextPart(ctx, config) && !mayBeEarly {
 			return err
 		}
 		seen[failedOn] = true

@@ -77,6 +77,9 @@ func (s *secrets) hideResult(result *Result) {
 	for i, value := range result.Limits.StandInValues {
 		result.Limits.StandInValues[i].Reference = s.hide(value.Reference)
 	}
+	for i, skipped := range result.Limits.Skipped {
+		result.Limits.Skipped[i].Reason = s.hide(skipped.Reason)
+	}
 	for i, seed := range result.Limits.Assumed {
 		result.Limits.Assumed[i] = s.hideSeed(seed)
 	}

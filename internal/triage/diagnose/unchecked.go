@@ -74,7 +74,9 @@ func (c *checker) planTheRest(ctx context.Context, applyError error) (*tfplan.Pl
 }
 
 // uncheckedIn returns the resources that a plan shows to be unmade, given the errors of the apply before it.
-func (c *checker) uncheckedIn(planned *tfplan.Plan, summaries map[string]string) (unchecked []Unchecked) {
+// Those that failed come before those that only depend on them.
+func (c *checker) uncheckedIn(planned *tfplan.Plan, summaries map[string]string) []Unchecked {
+	var unchecked, dependents []Unchecked
 	for _, diff := range planned.Diffs {
 		summary, failed := summaries[diff.Address]
 		isUnmade := diff.Action == tfplan.Create || slices.Contains(planned.Tainted, diff.Address) ||
@@ -84,18 +86,28 @@ func (c *checker) uncheckedIn(planned *tfplan.Plan, summaries map[string]string)
 		case failed:
 			unchecked = appendNew(unchecked, c.failedWith(diff.Address, summary))
 		default:
-			unchecked = appendNew(unchecked, Unchecked{
+			dependents = appendNew(dependents, Unchecked{
 				Address: diff.Address, Reason: "It depends on a resource that could not be made.", Next: "Mend that one first.",
 			})
 		}
 	}
-	return unchecked
+	return append(unchecked, dependents...)
 }
 
 // saysMissing matches an error about something that does not exist.
 var saysMissing = regexp.MustCompile(`(?i)Error 404|not found|does not exist|non-existent|could not find`)
 
 const seedAdvice = "If what is missing exists elsewhere, make it with --seed or --setup. If it is declared here, refer to its resource."
+
+const madeUpAdvice = "It reads a value that gcpsim made up, which may be the cause. " +
+	"Give the real one with a variable, --seed, --remote-state or --allow-provider."
+
+// readsMadeUpValue reports whether a resource may hold a stand-in value, or what a data source has read from a stand-in.
+func (c *checker) readsMadeUpValue(address string) bool {
+	modules := c.main.modules
+	source := modules.Source(address, "")
+	return modules.StandInTaint().At(source.File, source.Line) || c.assumed != nil && modules.DataTaint().At(source.File, source.Line)
+}
 
 // failedWith returns a resource that failed with an error, and what to do about that.
 func (c *checker) failedWith(address, summary string) Unchecked {
@@ -115,6 +127,8 @@ func (c *checker) failedWith(address, summary string) Unchecked {
 	switch {
 	case isUnsupported || strings.Contains(summary, "does not implement"):
 		u.Next = "gcpsim cannot make it. Give --skip-unsupported to accept a verdict on the rest."
+	case c.readsMadeUpValue(address) && !saysMissing.MatchString(summary):
+		u.Next = madeUpAdvice
 	case isRefused:
 		u.Next, u.Rejected = "Change the resource or, if Google accepts it, lift the refusal with --disable-refusal.", true
 	case saysMissing.MatchString(summary):
@@ -150,10 +164,13 @@ func (c *checker) withoutUnchecked(diffs []tfplan.Diff) []tfplan.Diff {
 	})
 }
 
-// describeUnchecked returns each resource, with its reason and the next step below it.
+// describeUnchecked returns each resource, with its reason and the next step below it. Neighbours share those.
 func describeUnchecked(unchecked []Unchecked) (lines []string) {
-	for _, u := range unchecked {
+	for i, u := range unchecked {
 		lines = append(lines, u.Address)
+		if i+1 < len(unchecked) && unchecked[i+1].Reason == u.Reason && unchecked[i+1].Next == u.Next {
+			continue
+		}
 		for line := range strings.SplitSeq(u.Reason+"\n"+u.Next, "\n") {
 			lines = append(lines, "  "+line)
 		}

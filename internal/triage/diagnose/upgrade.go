@@ -44,7 +44,7 @@ func (c *checker) upgrade(ctx context.Context) error {
 		c.changes = append(c.changes, change)
 	}
 	c.progressf("Applying the upgrade")
-	err = c.record(ctx, &command{verb: apply, vars: vars}, c.main.workspace.ApplyPlan(ctx, planned))
+	err = c.record(ctx, &command{verb: apply, vars: vars}, c.persist(ctx, c.main.applying(ctx, planned), giveUp))
 	if err != nil {
 		return fmt.Errorf("the upgrade cannot be applied: %w", err)
 	}

@@ -1,0 +1,43 @@
+package standin_test
+
+import (
+	"testing"
+
+	"github.com/gcpsim/gcpsim/internal/dev/apitest"
+	"github.com/gcpsim/gcpsim/internal/server/admin"
+	"github.com/gcpsim/gcpsim/internal/triage/standin"
+)
+
+// The provider may crash on a resource that has not been through the server's rules, as an exact one has not.
+func TestTheServerAcceptsTheUsualStandIns(t *testing.T) {
+	client := admin.NewClient(apitest.Start(t).URL)
+	const project, region = "/projects/demo-project/", "/projects/demo-project/locations/us-central1/"
+	for i, at := range []string{
+		"artifactregistry/v1" + region + "repositories/theirs",
+		"bigquery/v2" + project + "datasets/theirs",
+		"cloudfunctions/v2" + region + "functions/theirs",
+		"cloudkms/v1" + region + "keyRings/theirs",
+		"cloudkms/v1" + region + "keyRings/theirs/cryptoKeys/theirs",
+		"compute/v1" + project + "global/backendServices/theirs",
+		"compute/v1" + project + "global/networks/theirs",
+		"compute/v1" + project + "regions/us-central1/routers/theirs",
+		"compute/v1" + project + "regions/us-central1/subnetworks/theirs",
+		"compute/v1" + project + "zones/us-central1-a/disks/disk",
+		"compute/v1" + project + "zones/us-central1-a/instances/theirs",
+		"container/v1" + region + "clusters/theirs",
+		"dns/v1" + project + "managedZones/theirs",
+		"iam/v1" + project + "serviceAccounts/demo-project@appspot.gserviceaccount.com",
+		"redis/v1" + region + "instances/theirs",
+		"run/v2" + region + "services/theirs",
+		"secretmanager/v1" + project + "secrets/theirs",
+		"secretmanager/v1" + project + "secrets/theirs/versions/latest",
+		"sql/v1beta4" + project + "instances/theirs",
+		"storage/v1/b/theirs",
+		"storage/v1/b/theirs/o/dir%2Fcode.zip",
+		"vpcaccess/v1" + region + "connectors/theirs",
+	} {
+		if err := client.Write(t.Context(), standin.Bare(at, "", i).Write("demo-project")); err != nil {
+			t.Error(err)
+		}
+	}
+}

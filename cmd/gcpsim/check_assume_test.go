@@ -95,6 +95,63 @@ output "dependent" { value = google_pubsub_subscription.dependent.id }
 	}
 }
 
+// The proof must apply the same part ahead of the rest to confirm its cause.
+func TestCheckGoesOnAfterAPlanFails(t *testing.T) {
+	t.Parallel()
+	dir := saveModule(t, unpaddedPolicy+`
+resource "google_pubsub_topic" "counted" {
+  for_each = toset([basename(google_compute_resource_policy.p.self_link) == "" ? "none" : "one"])
+  name     = each.key
+}
+
+resource "google_secret_manager_secret" "by_hand" {
+  secret_id = "by-hand"
+  replication {
+    auto {}
+  }
+}
+data "google_secret_manager_secret_version" "by_hand" { secret = "by-hand" }
+locals { login = jsondecode(data.google_secret_manager_secret_version.by_hand.secret_data) }
+resource "google_pubsub_topic" "decoded" {
+  name   = "decoded"
+  labels = { user = local.login.user }
+}
+
+data "google_storage_bucket_object_content" "note" {
+  bucket = "theirs"
+  name   = "dir/note"
+}
+data "google_storage_bucket" "mine" { name = "mine" }
+resource "google_storage_bucket" "mine" {
+  name     = "mine"
+  location = "EU"
+  labels   = { from = data.google_storage_bucket.theirs.name }
+}
+data "google_storage_bucket" "theirs" { name = "theirs" }
+
+data "google_monitoring_notification_channel" "pager" { display_name = "On call" }
+data "google_organization" "org" { domain = "example.org" }
+data "google_active_folder" "team" {
+  display_name = "Team"
+  parent       = "organizations/1234"
+}
+resource "google_dns_record_set" "outside" {
+  managed_zone = "theirs"
+  name         = "www.example.org."
+  type         = "A"
+  rrdatas      = ["192.0.2.1"]
+}
+`)
+	result := checkWith(t, "6.1.0", dir, "--json").expect(t, 2, diagnose.Perpetual, unpaddedDiff)
+	assumed := strings.Join(assumedPaths(result), " ")
+	mustMention(t, assumed, "by-hand/versions/1", "b/theirs/o/dir%2Fnote", "notificationChannels/", "organizations/", "folders/",
+		"managedZones/theirs")
+	if strings.Contains(assumed, "b/mine") || strings.Contains(assumed, "by-hand ") || len(result.Checked) != 6 {
+		t.Errorf("assumed %s, and checked %q", assumed, result.Checked)
+	}
+	mustMention(t, diagnose.Text(result), "as with -target", "was left out, since it fails: Error in function call", "local.login.user")
+}
+
 func TestCheckSavesStandInsAsASeed(t *testing.T) {
 	t.Parallel()
 	dir := saveModule(t, `

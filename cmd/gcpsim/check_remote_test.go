@@ -71,6 +71,16 @@ resource "google_pubsub_subscription" "elsewhere" {
   name  = "elsewhere"
   topic = "theirs-${local.part}"
 }
+resource "google_pubsub_topic" "keyed" {
+  for_each = toset([substr(data.terraform_remote_state.network.outputs.password, 2, 8)])
+  name     = "keyed"
+  labels   = { made = uuid() }
+}
+resource "google_compute_instance_template" "unlisted" {
+  machine_type = "n${length(local.part)}-standard-4"
+  disk { source_image = "debian-cloud/debian-11" }
+  network_interface { network = "default" }
+}
 resource "google_storage_bucket" "plain" {
   name   = "plain"
   labels = { made = "shown-${uuid()}" }
@@ -78,8 +88,9 @@ resource "google_storage_bucket" "plain" {
 `)
 	outputs := filepath.Join(saveRemoteProject(t), "network.json")
 	output := newCheckProcess(t, quickestRelease, dir, "--remote-state", "network="+outputs).finish(1,
-		"google_pubsub_topic.drifting", "google_pubsub_topic.refused", "(withheld)", "pubsub/(sensitive value)", "shown-")
-	if strings.Contains(output, "rrect-ho") {
+		"google_pubsub_topic.drifting", "google_pubsub_topic.refused", "(withheld)", "pubsub/(sensitive value)", "shown-",
+		`keyed["(sensitive value)"]`, "machine type (sensitive value)")
+	if strings.Contains(output, "rrect-ho") || strings.Contains(output, "n8-standard") {
 		t.Errorf("a part of the secret is shown:\n%s", output)
 	}
 }

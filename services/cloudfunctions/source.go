@@ -20,10 +20,11 @@ func copiesBucket(v *resource.View) string {
 func checkSourceExists(v *resource.View) error {
 	source := v.Doc.Object(storageSource)
 	bucket := store.Key{Service: "storage", Collection: "b", Name: source.Text("bucket")}
-	if bucket.Name == copiesBucket(v) || !v.Changed(storageSource) || v.Find(bucket.Child("o", source.Text("object"))) != nil {
+	object := bucket.Child("o", source.Text("object"))
+	if bucket.Name == copiesBucket(v) || !v.Changed(storageSource) || v.Find(object) != nil {
 		return nil
 	}
-	return apierror.BadRequest("The source gs://%.300s/%.1024s does not exist.", bucket.Name, source.Text("object"))
+	return apierror.BadRequest("The source gs://%.300s/%.1024s does not exist.", bucket.Name, object.Name).ForLackOf(object)
 }
 
 // pointAtCopy replaces a new source with the name of Google's copy.

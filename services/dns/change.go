@@ -65,8 +65,11 @@ func applyChange(c *resource.Call, zone store.Key, asked document.Object) (*stor
 // countChange returns the id of a zone's next change. No client sees the count, so no rule runs.
 func countChange(c *resource.Call, zone store.Key) string {
 	counted := *c.Find(zone)
-	count := counted.Private.Int("changes")
-	counted.Private = document.Normalized(document.Object{"changes": count + 1})
+	before := counted.Private
+	count := before.Int("changes")
+	counted.Private = document.Object{}
+	counted.Private.Merge(before)
+	counted.Private.Set("changes", count+1)
 	c.Store().Put(&counted)
 	return strconv.Itoa(count)
 }

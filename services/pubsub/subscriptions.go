@@ -28,9 +28,9 @@ func showPushVersion(d *resource.Draft) error {
 }
 
 func checkBucketExists(v *resource.View) error {
-	bucket := v.Doc.Text("cloudStorageConfig.bucket")
-	if v.Find(store.Key{Service: "storage", Collection: "b", Name: bucket}) == nil {
-		return apierror.NotFound("The Cloud Storage bucket %.300q was not found.", bucket)
+	bucket := store.Key{Service: "storage", Collection: "b", Name: v.Doc.Text("cloudStorageConfig.bucket")}
+	if v.Find(bucket) == nil {
+		return apierror.NotFound("The Cloud Storage bucket %.300q was not found.", bucket.Name).ForLackOf(bucket)
 	}
 	return nil
 }
@@ -47,7 +47,7 @@ func checkTableExists(v *resource.View) error {
 	project, _ := v.FindProject(parts[1])
 	table := store.Key{Service: "bigquery", Collection: "projects/" + project.ID + "/datasets/" + parts[2] + "/tables", Name: parts[3]}
 	if v.Find(table) == nil {
-		return apierror.NotFound("The BigQuery table %.300q was not found.", parts[0])
+		return apierror.NotFound("The BigQuery table %.300q was not found.", parts[0]).ForLackOf(table)
 	}
 	return nil
 }

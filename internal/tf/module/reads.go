@@ -16,3 +16,20 @@ func (t *Tree) ResourceTaint() *Taint {
 	}
 	return t.taintFrom(func(m *module, n *node) bool { return slices.ContainsFunc(part{m, n}.sources(), isManaged) })
 }
+
+// Keyed returns the addresses of the resources and data sources for which a count or a for_each is tainted: their own, or a call's.
+func (t *Taint) Keyed() (addresses []string) {
+	isKeyed := func(p part) bool {
+		return slices.ContainsFunc(p.module.resolveAll(p.node.instanceNeeds()), func(source part) bool { return t.tainted[source] }) ||
+			t.tainted[p] && slices.ContainsFunc(p.node.instanceNeeds(), readsRemoteState)
+	}
+	for p := range partsOf(t.modules) {
+		if p.node.isResource() && (isKeyed(p) || slices.ContainsFunc(p.module.enclosingCalls(), isKeyed)) {
+			addresses = append(addresses, p.module.prefix+p.node.address)
+		}
+	}
+	return addresses
+}
+
+// readsRemoteState reports whether a reference is to a remote state, whose taint starts at what reads it.
+func readsRemoteState(ref reference) bool { return slices.Contains(ref.names, remoteState) }

@@ -37,7 +37,7 @@ func (c *checker) assume(ctx context.Context, config *configuration, failed atte
 	}
 	if slices.ContainsFunc(strings.Split(culprits(failed.failure), "\n"), c.dependsOnRemoteSecret) {
 		for _, seed := range made {
-			c.secrets.add(nameAt(seed.Path))
+			c.secrets.add(seed.Path)
 		}
 	}
 	// Their names may be secrets that are not known yet.

@@ -70,6 +70,7 @@ type checker struct {
 	keptProvider  bool           // one provider process serves all the commands of a run
 	firstPlanOnly bool           // a step ends with its first plan
 	secrets       secrets
+	remoteTaints  map[*configuration]*module.Taint
 
 	assumed          []standin.Seed // the stand-ins, in the order in which they were made
 	incomplete       []string       // the paths of those of the latest round that the server's rules refused
@@ -92,7 +93,7 @@ type checker struct {
 // Neither its result nor its error holds a sensitive value.
 // It leaves no process or folder behind, also when the context ends.
 func Check(ctx context.Context, options Options) (*Result, error) {
-	c := &checker{Options: options, experiments: map[string]*experiment{}}
+	c := &checker{Options: options, experiments: map[string]*experiment{}, remoteTaints: map[*configuration]*module.Taint{}}
 	defer c.close()
 	err := c.prepare(ctx)
 	if err == nil {
@@ -161,6 +162,7 @@ func (c *checker) explainFailure(ctx context.Context, failure error) error {
 	if !ok {
 		return failure
 	}
+	c.noteRemoteKeysIn(failed)
 	config := cmp.Or(c.failing, c.main)
 	vars := config.vars
 	if len(c.commands) > 0 {
@@ -169,9 +171,9 @@ func (c *checker) explainFailure(ctx context.Context, failure error) error {
 	// An error may quote a sensitive value, and only a plan tells which those are.
 	planned, err := config.workspace.Plan(ctx, vars)
 	if err == nil {
-		c.secrets.add(planned.Secrets...)
+		c.noteSecretsOf(planned)
 		if c.hasRemoteSecrets() {
-			failure = &tfcli.Error{Command: failed.Command, Output: withholdDiagnostics(failed.Output, config.modules.RemoteTaint().At)}
+			failure = &tfcli.Error{Command: failed.Command, Output: withholdDiagnostics(failed.Output, c.remoteTaintOf(config).At)}
 		}
 	} else {
 		failure = &tfcli.Error{Command: failed.Command, Output: config.withhold(ctx, failed.Output)}

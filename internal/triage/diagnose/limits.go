@@ -11,6 +11,7 @@ import (
 
 // addResourceLimits adds the limits that are about one resource each: which are only stored as sent, and the doubts.
 func (c *checker) addResourceLimits(result *Result) {
+	c.noteRemoteUnlisted(result.Limits.Unlisted)
 	explainer := explain.New(explain.Run{Plan: &tfplan.Plan{}, Journal: c.cloud.entries})
 	for i, cmd := range c.commands {
 		if cmd.verb == plan && cmd.plan != nil {

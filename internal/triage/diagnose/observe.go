@@ -219,7 +219,7 @@ func (c *checker) record(ctx context.Context, cmd *command, failure error) error
 	cmd.journal = c.cloud.entries
 	c.commands = append(c.commands, cmd)
 	if cmd.plan != nil {
-		c.secrets.add(cmd.plan.Secrets...)
+		c.noteSecretsOf(cmd.plan)
 	}
 	return failure
 }

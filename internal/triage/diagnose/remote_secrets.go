@@ -3,11 +3,16 @@ package diagnose
 import (
 	"encoding/base64"
 	"encoding/json"
+	"fmt"
+	"iter"
+	"maps"
 	"slices"
 	"strings"
 	"unicode/utf8"
 
+	"github.com/gcpsim/gcpsim/internal/engine/journal"
 	"github.com/gcpsim/gcpsim/internal/tf/module"
+	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
@@ -30,8 +35,81 @@ func (r RemoteState) secrets() (texts []string) {
 
 // dependsOnRemoteSecret reports whether a resource or an output may hold anything that is computed from a sensitive remote output.
 func (c *checker) dependsOnRemoteSecret(address string) bool {
+	if !c.hasRemoteSecrets() {
+		return false
+	}
 	source := c.main.modules.Source(address, "")
-	return c.hasRemoteSecrets() && c.main.modules.RemoteTaint().At(source.File, source.Line)
+	return c.remoteTaintOf(c.main).At(source.File, source.Line)
+}
+
+// remoteTaintOf works a configuration's taint out once. Leaving something out later moves no line.
+func (c *checker) remoteTaintOf(config *configuration) *module.Taint {
+	if c.remoteTaints[config] == nil {
+		c.remoteTaints[config] = config.modules.RemoteTaint()
+	}
+	return c.remoteTaints[config]
+}
+
+// noteSecretsOf adds what a plan shows to be sensitive.
+func (c *checker) noteSecretsOf(planned *tfplan.Plan) {
+	c.secrets.add(planned.Secrets...)
+	c.noteRemoteKeys(maps.Keys(planned.Planned))
+	c.noteRemoteKeys(maps.Keys(planned.Resources))
+}
+
+// noteRemoteKeysIn is [checker.noteRemoteKeys] for the resources that a command's errors are about.
+func (c *checker) noteRemoteKeysIn(failure *tfcli.Error) {
+	var addresses []string
+	for _, d := range diagnosticsIn(failure.Output) {
+		addresses = append(addresses, d.address)
+	}
+	c.noteRemoteKeys(slices.Values(addresses))
+}
+
+// noteRemoteKeys adds to the secrets the keys in those addresses whose for_each may be computed from a sensitive remote output.
+func (c *checker) noteRemoteKeys(addresses iter.Seq[string]) {
+	if !c.hasRemoteSecrets() {
+		return
+	}
+	var keyed []string
+	for _, config := range c.configurations() {
+		keyed = append(keyed, c.remoteTaintOf(config).Keyed()...)
+	}
+	for address := range addresses {
+		if !slices.Contains(keyed, tfplan.Declared(address)) {
+			continue
+		}
+		for _, key := range instanceKey.FindAllString(address, -1) {
+			c.secrets.add(key[len(`["`) : len(key)-len(`"]`)])
+		}
+	}
+}
+
+// noteRemoteUnlisted adds to the secrets each unlisted name that a resource may have cut from a sensitive remote output.
+func (c *checker) noteRemoteUnlisted(unlisted []journal.Unlisted) {
+	if !c.hasRemoteSecrets() {
+		return
+	}
+	// A name is safe if a plan shows it only in resources that depend on no such output.
+	var plain, tainted strings.Builder
+	for _, cmd := range c.commands {
+		if cmd.plan == nil {
+			continue
+		}
+		for address, values := range cmd.plan.Resources {
+			texts := &plain
+			if c.dependsOnRemoteSecret(address) {
+				texts = &tainted
+			}
+			fmt.Fprintln(texts, strings.ToLower(strings.Join(tfplan.Strings(values), "\n")))
+		}
+	}
+	for _, u := range unlisted {
+		name := strings.ToLower(u.Name)
+		if strings.Contains(tainted.String(), name) || !strings.Contains(plain.String(), name) {
+			c.secrets.add(u.Name)
+		}
+	}
 }
 
 func (c *checker) hasRemoteSecrets() bool {

@@ -46,7 +46,7 @@ func (c *checker) unblock(ctx context.Context, config *configuration, failed att
 func (c *checker) planAsFarAsPossible(ctx context.Context, config *configuration) (*tfplan.Plan, *tfcli.Error) {
 	planned, err := config.workspace.PlanAsFarAsPossible(ctx, config.vars)
 	if planned != nil {
-		c.secrets.add(planned.Secrets...)
+		c.noteSecretsOf(planned)
 	}
 	failure, _ := errors.AsType[*tfcli.Error](err) // any other error comes back with the next command
 	return planned, failure

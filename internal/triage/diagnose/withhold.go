@@ -55,7 +55,7 @@ func withholdDiagnostics(output string, isTainted func(file string, line int) bo
 		line, _ := strconv.Atoi(place[3])
 		// A variables file holds values as they were given, and those can be searched for.
 		inVariables := file != "" && !tffile.IsConfiguration(file)
-		if text == "" || inVariables || !isTainted(file, line) {
+		if strings.TrimSpace(text) == "" || inVariables || !isTainted(file, line) {
 			continue
 		}
 		if !fromProvider && quotesNoValue.MatchString(text) {

@@ -15,7 +15,7 @@ func TestTheServerAcceptsTheUsualStandIns(t *testing.T) {
 	for i, at := range []string{
 		"artifactregistry/v1" + region + "repositories/theirs",
 		"bigquery/v2" + project + "datasets/theirs",
-		"cloudfunctions/v2" + region + "functions/theirs",
+		"cloudfunctions/v2" + region + "functions/function",
 		"cloudkms/v1" + region + "keyRings/theirs",
 		"cloudkms/v1" + region + "keyRings/theirs/cryptoKeys/theirs",
 		"compute/v1" + project + "global/backendServices/theirs",
@@ -26,7 +26,7 @@ func TestTheServerAcceptsTheUsualStandIns(t *testing.T) {
 		"compute/v1" + project + "zones/us-central1-a/instances/theirs",
 		"container/v1" + region + "clusters/theirs",
 		"dns/v1" + project + "managedZones/theirs",
-		"iam/v1" + project + "serviceAccounts/demo-project@appspot.gserviceaccount.com",
+		"iam/v1" + project + "serviceAccounts/theirs@demo-project.iam.gserviceaccount.com",
 		"redis/v1" + region + "instances/theirs",
 		"run/v2" + region + "services/theirs",
 		"secretmanager/v1" + project + "secrets/theirs",

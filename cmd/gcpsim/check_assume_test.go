@@ -39,6 +39,17 @@ func assumedPaths(result *diagnose.Result) (paths []string) {
 	return paths
 }
 
+// saveLostRace writes a file of faults, in which the first change of a dataset finds that another writer has changed its etag.
+func saveLostRace(t *testing.T) string {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "faults.yaml")
+	const faults = "faults: [{method: bigquery.datasets.patch, times: 1, effect: error, status: 412, reason: conditionNotMet}]"
+	if err := os.WriteFile(file, []byte(faults), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return file
+}
+
 // The proof must repeat the retry and the stand-in, and put up with the failure, to confirm its cause.
 func TestCheckGoesOnAfterFailures(t *testing.T) {
 	t.Parallel()
@@ -58,6 +69,24 @@ resource "google_pubsub_subscription" "elsewhere" {
   topic = "theirs"
 }
 
+resource "google_bigquery_dataset" "shared" { dataset_id = "shared" }
+resource "google_bigquery_dataset_access" "racing" {
+  dataset_id    = google_bigquery_dataset.shared.dataset_id
+  role          = "READER"
+  user_by_email = "reader@example.org"
+}
+
+resource "google_compute_network" "default" { name = "default" }
+resource "google_pubsub_topic" "ahead" {
+  name    = "ahead"
+  project = "made-late"
+}
+resource "google_project" "late" {
+  name       = "made-late"
+  project_id = "made-late"
+  depends_on = [google_pubsub_topic.ahead]
+}
+
 resource "google_pubsub_topic" "refused" {
   name   = "refused"
   labels = { "Not A Key" = sensitive("hunter2") }
@@ -72,16 +101,17 @@ resource "google_pubsub_subscription" "dependent" {
 }
 output "dependent" { value = google_pubsub_subscription.dependent.id }
 `)
-	run := checkWith(t, quickestRelease, dir, "--json", "--fail-on", "never")
+	run := checkWith(t, quickestRelease, dir, "--json", "--fail-on", "never", "--faults", saveLostRace(t))
 	result := run.expect(t, 1, diagnose.Perpetual, unpaddedDiff)
 	if got := assumedPaths(result); !slices.Equal(got, []string{"pubsub/v1/projects/demo-project/topics/theirs"}) {
 		t.Errorf("assumed %q", got)
 	}
-	if len(result.Checked) != 5 || len(result.Limits.Unchecked) != 3 || !result.Partial || len(result.Refusals) != 1 {
+	if len(result.Checked) != 10 || len(result.Limits.Unchecked) != 3 || !result.Partial || len(result.Refusals) != 1 {
 		t.Errorf("checked %q, and not %+v; partial: %t; refusals: %+v", result.Checked, result.Limits.Unchecked, result.Partial, result.Refusals)
 	}
 	mustMention(t, diagnose.Text(result), "Could not be checked:", "google_pubsub_subscription.dependent\n    It depends on",
-		"--seed or --setup", "lift the refusal", "Refused by", "topics/theirs", "3 resources could not be checked")
+		"--seed or --setup", "lift the refusal", "Refused by", "topics/theirs", "On Google, import it", "apply the project first",
+		"3 resources could not be checked")
 	if strings.Contains(run.stdout+run.stderr, "hunter2") {
 		t.Error("the secret shows")
 	}
@@ -142,7 +172,7 @@ resource "google_dns_record_set" "outside" {
   rrdatas      = ["192.0.2.1"]
 }
 `)
-	result := checkWith(t, "6.1.0", dir, "--json").expect(t, 2, diagnose.Perpetual, unpaddedDiff)
+	result := checkWith(t, "6.1.0", dir, "--json").expect(t, 2, diagnose.Perpetual, strings.Replace(unpaddedDiff, "replace", "update", 1))
 	assumed := strings.Join(assumedPaths(result), " ")
 	mustMention(t, assumed, "by-hand/versions/1", "b/theirs/o/dir%2Fnote", "notificationChannels/", "organizations/", "folders/",
 		"managedZones/theirs")
@@ -165,6 +195,15 @@ resource "google_compute_address" "old" {
 }
 data "google_service_account" "robot" { account_id = "robot-one" }
 data "google_compute_network" "secret" { name = strrev(var.secret) }
+import {
+  to = google_project_iam_member.old
+  id = "demo-project roles/viewer user:old@example.org"
+}
+resource "google_project_iam_member" "old" {
+  project = "demo-project"
+  role    = "roles/viewer"
+  member  = "user:old@example.org"
+}
 data "google_project" "numbered" { project_id = "314159265358" }
 variable "secret" {
   default   = "owt-retnuh"
@@ -173,6 +212,7 @@ variable "secret" {
 `)
 	seed := filepath.Join(t.TempDir(), "new", "seed.yaml")
 	run := checkWith(t, keptRelease, dir, "--json", "--save-seed", seed)
+	mustMention(t, run.stdout, "The import at main.tf:", "so its resource was created instead")
 	mustMention(t, strings.Join(assumedPaths(run.expect(t, 0, diagnose.Clean)), " "),
 		"addresses/old", "serviceAccounts/robot-one@", "compute/(sensitive value)", "projects/numbered-314159265358")
 	saved, err := os.ReadFile(seed)
@@ -180,10 +220,10 @@ variable "secret" {
 		t.Errorf("the seed file is missing (%v), or the secret shows:\n%s", err, saved)
 	}
 
-	// With the seeds, only what was left out of them is missing.
+	// With the seeds, only what was left out of them is missing, and the member.
 	failed := checkWith(t, keptRelease, dir, "--json", "--seed", seed, "--no-assume").expect(t, 1, diagnose.Failed)
-	if strings.Count(failed.Errors[0], "Error: ") != 1 {
-		t.Errorf("want one error, got:\n%s", failed.Errors[0])
+	if strings.Count(failed.Errors[0], "Error: ") != 2 {
+		t.Errorf("want two errors, got:\n%s", failed.Errors[0])
 	}
 	mustMention(t, failed.Errors[0], "data.google_compute_network.secret", "--seed or --setup")
 

@@ -121,8 +121,17 @@ resource "google_compute_resource_policy" "p" {
   }
 }
 `
-	run := checkWith(t, "6.1.0", saveModule(t, policy), "--from-dir", saveModule(t, policy), "--fail-on", "replace")
-	mustMention(t, run.stdout, "at the upgrade", "the upgrade is not its cause", "in every plan",
+	const racing = `
+resource "google_bigquery_dataset" "shared" { dataset_id = "shared" }
+resource "google_bigquery_dataset_access" "racing" {
+  dataset_id    = google_bigquery_dataset.shared.dataset_id
+  role          = "READER"
+  user_by_email = "reader@example.org"
+}
+`
+	run := checkWith(t, "6.1.0", saveModule(t, policy+racing), "--from-dir", saveModule(t, policy), "--fail-on", "replace",
+		"--faults", saveLostRace(t))
+	mustMention(t, run.stdout, "An apply failed and was repeated", "at the upgrade", "the upgrade is not its cause", "in every plan",
 		"compute.resourcePolicy.start-time-padded (confirmed", "Verdict: perpetual.")
 	if run.status != 2 {
 		t.Errorf("status %d, want 2", run.status)

@@ -5,13 +5,18 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
+	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
 // bareMark is the field in a record's private part that says it is [DirectWrite.Bare].
 const bareMark = "bare"
 
-// markBare marks the target, which the call has just written.
+// markBare marks the target, which the call has just written. A bare project is one that a client may still create.
 func (c *call) markBare() {
+	if c.Target.Collection == "projects" {
+		resource.ReleaseProject(&c.Call, c.Target.Name)
+		return
+	}
 	if !c.tx.Has(c.Target) {
 		return
 	}

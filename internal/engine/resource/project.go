@@ -80,11 +80,19 @@ func ProjectsInUse(r Reader) (ids []string) {
 
 // CreateProject takes an id for a project that a client creates, and enters that project.
 func CreateProject(c *Call, id string) error {
-	if c.Find(ProjectInUseKey(id)) != nil {
+	used := c.Find(ProjectInUseKey(id))
+	if used != nil && !used.Doc.Bool("unclaimed") {
 		return apierror.AlreadyExists("Requested entity already exists: the project '%s' has been created or used.", id)
 	}
 	c.Store().Put(&store.Record{Key: ProjectInUseKey(id), Project: id, Doc: document.Object{"created": true}})
 	return c.EnterProject(NewProject(id))
+}
+
+// ReleaseProject lets a client create a project that has been written in, unless one has created it before.
+func ReleaseProject(c *Call, id string) {
+	if !WasCreated(c, id) {
+		c.Store().Put(&store.Record{Key: ProjectInUseKey(id), Project: id, Doc: document.Object{"unclaimed": true}})
+	}
 }
 
 // WasCreated tells a project that a client created from one that exists from its first use.

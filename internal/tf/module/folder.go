@@ -17,10 +17,10 @@ type folder struct {
 	named       map[string]*node  // by address
 	sources     map[string]string // of required providers, by local name
 	variables   []*variable
-	endpoints   []endpoint  // in the order of the text
-	unknown     []hcl.Range // top-level blocks of a type that gcpsim does not know
-	hasImports  bool
-	hasUnstable bool // some file calls a function whose value differs in each plan
+	endpoints   []endpoint       // in the order of the text
+	unknown     []hcl.Range      // top-level blocks of a type that gcpsim does not know
+	imports     map[Place]string // the address of each import block's resource, without instance keys
+	hasUnstable bool             // some file calls a function whose value differs in each plan
 }
 
 var fileSchema = schema("",
@@ -247,11 +247,16 @@ func (r *reader) readCheck(block *hcl.Block) {
 // readStatement reads an import, moved or removed block, which is left out if the resource that it names is.
 func (r *reader) readStatement(block *hcl.Block) {
 	statement := r.node("")
-	r.hasImports = r.hasImports || block.Type == "import"
 	content, _ := r.content(block.Body, schema("from to"))
 	for _, end := range content.Attributes {
 		r.file.takeReferences(end.Range.Start.Byte, end.Range.End.Byte)
 		statement.needs = append(statement.needs, r.address(end.Expr))
+	}
+	if block.Type == "import" && statement.needs != nil {
+		if r.imports == nil {
+			r.imports = map[Place]string{}
+		}
+		r.imports[Place{r.file.name, block.DefRange.Start.Line}] = strings.Join(statement.needs[0].names, ".")
 	}
 	r.readProvisioners("a removed block", block)
 	r.claim(statement, r.file.cutBlock(block))

@@ -54,7 +54,10 @@ func Inspect(ctx context.Context, root string, tool tfcli.Tool) (*Tree, error) {
 }
 
 // HasImports reports whether the root module has an import block.
-func (t *Tree) HasImports() bool { return t.modules[0].hasImports }
+func (t *Tree) HasImports() bool { return len(t.Imports()) > 0 }
+
+// Imports returns the place of each import block of the root module, and its resource's address without instance keys.
+func (t *Tree) Imports() map[Place]string { return t.modules[0].imports }
 
 // Resources returns the addresses, without instance keys, of the managed resources that the modules declare.
 func (t *Tree) Resources() (addresses []string) {

@@ -15,6 +15,7 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/emulator"
+	"github.com/gcpsim/gcpsim/internal/engine"
 	"github.com/gcpsim/gcpsim/internal/server/admin"
 	"github.com/gcpsim/gcpsim/internal/server/clientenv"
 	"github.com/gcpsim/gcpsim/internal/server/report"
@@ -72,11 +73,12 @@ type checker struct {
 	secrets       secrets
 	remoteTaints  map[*configuration]*module.Taint
 
-	assumed          []standin.Seed // the stand-ins, in the order in which they were made
-	incomplete       []string       // the paths of those of the latest round that the server's rules refused
-	withdrawn        []string       // the paths of those that were deleted again
-	importedStandIns []string       // the addresses that import blocks gave one
-	parts            []part         // those that were applied ahead of the rest, in order
+	assumed          []standin.Seed       // the stand-ins, in the order in which they were made
+	incomplete       []string             // the paths of those of the latest round that the server's rules refused
+	withdrawn        []string             // the paths of those that were deleted again
+	importedStandIns []string             // the addresses that import blocks gave one
+	cleared          []engine.DirectWrite // what freed the names that the emulator had taken
+	parts            []part               // those that were applied ahead of the rest, in order
 	unchecked        []Unchecked
 	proof            *proof // the proof run under way; nil in the first run
 

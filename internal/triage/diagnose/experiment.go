@@ -68,6 +68,9 @@ func (c *checker) runExperiment(ctx context.Context, e *experiment, off []string
 	}
 	defer cloud.close()
 	c.proof = &proof{cloud, slices.Clone(c.assumed), c.parts}
+	for _, write := range c.cleared {
+		_ = cloud.admin.Write(ctx, write) // the apply shows it if a name is still taken
+	}
 	c.proof.makeStandIns(ctx)
 	if err := c.restart(ctx, cloud); err != nil {
 		return err

@@ -22,6 +22,9 @@ func (c *checker) unblock(ctx context.Context, config *configuration, failed att
 	if recovered || err != nil {
 		return recovered, err
 	}
+	if c.Assume && c.clearTheWay(ctx, failed) {
+		return true, nil
+	}
 	planned, planFailure := c.planAsFarAsPossible(ctx, config)
 	if c.assume(ctx, config, failed, planned) {
 		return true, nil
@@ -31,12 +34,15 @@ func (c *checker) unblock(ctx context.Context, config *configuration, failed att
 		output = planFailure.Output
 	}
 	obstacles := config.obstaclesIn(output, planned != nil, planFailure != nil)
+	mayLeaveOut := c.Assume && config != c.earlier // the upgrade's plan would meet the same obstacles
 	switch {
+	case len(obstacles) == 0 && mayLeaveOut && planFailure != nil && planned != nil:
+		return c.leaveOutImports(config, planned, output)
 	case len(obstacles) == 0:
 		return false, nil
 	case planFailure != nil && planned != nil && c.applyAhead(ctx, config, planned):
 		return true, nil
-	case !c.Assume || config == c.earlier: // the upgrade's plan would meet the same obstacles
+	case !mayLeaveOut:
 		return false, nil
 	}
 	return c.leaveOutObstacles(ctx, config, obstacles, output)
@@ -84,6 +90,7 @@ func (config *configuration) obstaclesIn(output string, isValid, isOfPlan bool) 
 	for _, d := range diagnosticsIn(output) {
 		isOwn := d.address == "" && !isCondition.MatchString(d.summary)
 		switch {
+		case d.File == "" && isOfPlan && config.modules.HasImports(): // see [checker.leaveOutImports]
 		case d.File == "":
 			return nil
 		case isGoogle(d.address) && !isOfPlan: // it is unchecked, and nothing has to make way for it
@@ -153,4 +160,23 @@ func (c *checker) leaveOutObstacles(ctx context.Context, config *configuration, 
 	slices.Sort(notes)
 	c.notes, c.partial = append(c.notes, notes...), true
 	return true, nil
+}
+
+// leaveOutImports takes out the import blocks that a plan has not carried out, if all its errors are without a place, as
+// those of an import are. What no stand-in can be made for, such as a member of an IAM policy, is then created.
+func (c *checker) leaveOutImports(config *configuration, planned *tfplan.Plan, output string) (bool, error) {
+	if slices.ContainsFunc(diagnosticsIn(output), func(d diagnostic) bool { return d.File != "" }) {
+		return false, nil
+	}
+	reasons := map[module.Place]string{}
+	var notes []string
+	for place, target := range config.modules.Imports() {
+		if !slices.ContainsFunc(planned.Imports, func(address string) bool { return tfplan.Declared(address) == target }) {
+			reasons[place] = "its import fails"
+			notes = append(notes, fmt.Sprintf("The import at %s:%d fails, so its resource was created instead.", place.File, place.Line))
+		}
+	}
+	slices.Sort(notes)
+	c.notes = append(c.notes, notes...)
+	return c.leaveOutAt(config, reasons)
 }

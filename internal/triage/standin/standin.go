@@ -74,6 +74,10 @@ func Bare(at, network string, serial int) Seed {
 		seed.Body["machineType"] = "zones/" + path.Base(path.Join(collection, "..")) + "/machineTypes/e2-small"
 	case "run/services": // one that is made in v2 shows in v1 too
 		seed.Path = strings.Replace(at, "run/v1/", "run/v2/", 1)
+	case "cloudfunctions/functions":
+		if strings.HasPrefix(at, "cloudfunctions/v1/") {
+			seed.Body = document.Object{"runtime": "python312", "httpsTrigger": document.Object{}}
+		}
 	case "compute/family": // a family exists through its images
 		seed.Path = path.Join(collection, "..", name)
 		seed.Body["family"] = name

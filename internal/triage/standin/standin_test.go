@@ -15,6 +15,7 @@ func TestTheServerAcceptsTheUsualStandIns(t *testing.T) {
 	for i, at := range []string{
 		"artifactregistry/v1" + region + "repositories/theirs",
 		"bigquery/v2" + project + "datasets/theirs",
+		"cloudfunctions/v1" + region + "functions/first",
 		"cloudfunctions/v2" + region + "functions/function",
 		"cloudkms/v1" + region + "keyRings/theirs",
 		"cloudkms/v1" + region + "keyRings/theirs/cryptoKeys/theirs",

@@ -154,3 +154,12 @@ func TestAFirstGenerationFunction(t *testing.T) {
 	apitest.Expect(t, c.Get("/cloudfunctions/v1/"+operation.Text("name")),
 		`{"metadata.type": "UPDATE_FUNCTION", "metadata.versionId": "2", "response.timeout": "120s"}`)
 }
+
+func TestAFirstGenerationTriggerHasAFailurePolicy(t *testing.T) {
+	const functions = "/cloudfunctions/v1/" + parent + "/functions"
+	const trigger = `{"eventType": "google.pubsub.topic.publish", "resource": "projects/demo-project/topics/jobs"}`
+	apitest.Start(t).ExpectMutations(t, []apitest.Case{{
+		ID: "cloudfunctions.v1Function.default-failure-policy", Request: "POST " + functions, Read: functions + "/work",
+		Body: `{"name": "` + parent + `/functions/work", "eventTrigger": ` + trigger + `}`, Want: `{"eventTrigger.failurePolicy": {}}`,
+	}})
+}

@@ -19,3 +19,10 @@ mutations:
     defaults: {automaticUpdatePolicy: {}}
     evidence: recorded
     sources: [Config Connector recording httpsfunction-vcr]
+
+  - id: cloudfunctions.v1Function.default-failure-policy
+    summary: An event trigger that does not retry has an empty failure policy.
+    defaults:
+      eventTrigger?: {failurePolicy: {}}
+    evidence: inferred
+    sources: ["the provider's TestAccCloudFunctionsFunction_pubsub, which sends none and reads one back", output of gcloud in tutorials]

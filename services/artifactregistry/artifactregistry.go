@@ -56,7 +56,8 @@ func checkUpstreams(v *resource.View) error {
 		upstream := v.Referenced(path, "repositories")
 		switch {
 		case upstream == nil && strings.HasPrefix(name, "projects/"+v.Project.ID+"/"):
-			return apierror.BadRequest("The upstream repository %.300q does not exist.", name)
+			missing := store.KeyOf(v.Key.Service, name)
+			return apierror.BadRequest("The upstream repository %.300q does not exist.", name).ForLackOf(missing)
 		case upstream == nil:
 		case upstream.Key.Within("locations") != v.Key.Within("locations") || upstream.Doc["format"] != v.Doc["format"]:
 			return apierror.BadRequest("The upstream repository %q must have the virtual repository's location and format.", name)

@@ -36,9 +36,9 @@ func recordsFor(domain string) (records []document.Object) {
 }
 
 func checkRoute(v *resource.View) error {
-	route := v.Doc.Text("spec.routeName")
-	if v.Find(v.Key.Beside("services", route)) == nil {
-		return apierror.BadRequest("Route %.200s does not exist.", route)
+	route := v.Key.Beside("services", v.Doc.Text("spec.routeName"))
+	if v.Find(route) == nil {
+		return apierror.BadRequest("Route %.200s does not exist.", route.Name).ForLackOf(route)
 	}
 	return nil
 }

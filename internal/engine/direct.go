@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"net/http"
+	"path"
 	"slices"
 	"strings"
 
@@ -88,6 +89,7 @@ func (c *call) writeDirectly(write DirectWrite) error {
 	if accept := c.version.Service.Accept; accept != nil {
 		body = accept(&c.Call, body)
 	}
+	own := c.version.Service.Seeds[c.Target.Kind()]
 	switch action := cmp.Or(write.Action, journal.Created); {
 	case write.Exact && action != journal.Created:
 		return apierror.Invalid("only a new resource can be exact.")
@@ -102,6 +104,9 @@ func (c *call) writeDirectly(write DirectWrite) error {
 			d.Doc.Merge(body)
 			return nil
 		})
+	case action == journal.Created && own != nil:
+		c.Body = body
+		_, err = own(&c.Call)
 	case action == journal.Created:
 		err = c.seed(body, write.Exact)
 	default:
@@ -138,6 +143,9 @@ func (c *call) aim(write DirectWrite) error {
 		return err
 	}
 	c.Method, c.Params = c.API.Match(http.MethodGet, rest)
+	if c.Method == nil && c.version.Service.Seeds[path.Base(path.Dir(rest))] != nil {
+		c.Method, c.Params = c.API.Match(http.MethodPatch, rest)
+	}
 	if c.Method != nil {
 		c.Collection = c.version.Collection(c.Method)
 	}

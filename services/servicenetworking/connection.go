@@ -3,11 +3,13 @@ package servicenetworking
 import (
 	"net/http"
 	"regexp"
+	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
+	"github.com/gcpsim/gcpsim/internal/gcp/privateaccess"
 )
 
 // A connection joins a client's network to the service in a request's URL.
@@ -62,8 +64,7 @@ func (conn connection) networkName() string {
 
 // key returns where the connection is stored. It has no id, so it goes by its network.
 func (conn connection) key() store.Key {
-	producer := store.Key{Service: api, Collection: "services", Name: conn.service}
-	return producer.Child("connections", conn.project.ID+"."+conn.network.Name)
+	return privateaccess.ConnectionKey(conn.service, conn.network)
 }
 
 // find returns the stored connection, or nil. One whose peering was removed in Compute is gone.
@@ -111,6 +112,19 @@ func saveConnection(c *resource.Call) (document.Object, error) {
 	return operations.Typed("Connection", answer), nil
 }
 
+// seedConnection makes the connection of the network that the target is named after.
+func seedConnection(c *resource.Call) (document.Object, error) {
+	dot := strings.LastIndexByte(c.Target.Name, '.')
+	if dot < 0 {
+		return nil, apierror.BadRequest("A connection's id must have the form PROJECT.NETWORK.")
+	}
+	if c.Find(c.Target) != nil {
+		return nil, apierror.AlreadyExists("The connection %.200q already exists.", c.Target.Name)
+	}
+	c.Body["network"] = networkKey(c.Target.Name[:dot], c.Target.Name[dot+1:]).Path()
+	return saveConnection(c)
+}
+
 // store updates the connection that the network has or had, or else makes one.
 func (conn connection) store(c *resource.Call) (*store.Record, error) {
 	networkID := c.Find(conn.network).Doc.Text("id")
@@ -142,6 +156,7 @@ func listConnections(c *resource.Call) (document.Object, error) {
 	if err != nil {
 		return nil, err
 	}
+	c.Project = conn.project
 	services := []string{conn.service}
 	if conn.service == "-" && c.Find(conn.network) != nil {
 		services = conn.peeredServices(c)

@@ -26,6 +26,8 @@ var service = &resource.Service{
 		"restoreRanges":        resource.Hook(restoreRanges),
 		"saveConnection":       resource.Handler(saveConnection),
 	},
+	Needs: []string{"compute"},
+	Seeds: map[string]resource.Handler{"connections": seedConnection},
 	Methods: map[string]resource.Handler{
 		"services.disableVpcServiceControls":                      setControls(false),
 		"services.enableVpcServiceControls":                       setControls(true),

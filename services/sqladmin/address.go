@@ -5,12 +5,12 @@ import (
 	"encoding/binary"
 	"fmt"
 	"net/netip"
-	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 	"github.com/gcpsim/gcpsim/internal/gcp/cidr"
+	"github.com/gcpsim/gcpsim/internal/gcp/privateaccess"
 )
 
 // privateNetwork returns the network of an instance's private address, or nil.
@@ -28,10 +28,11 @@ func privateNetwork(v *resource.View) *store.Record {
 // checkPeered refuses a new private network that has no connection to Google's services.
 func checkPeered(v *resource.View) error {
 	network := privateNetwork(v)
-	if network == nil || slices.Contains(network.Doc.All("peerings[].name"), any("servicenetworking-googleapis-com")) {
+	if network == nil {
 		return nil
 	}
-	return invalid("Incorrect Service Networking config for instance: %s:NETWORK_NOT_PEERED.", qualifiedName(v.Key))
+	refusal := invalid("Incorrect Service Networking config for instance: %s:NETWORK_NOT_PEERED.", qualifiedName(v.Key))
+	return privateaccess.Require(network, refusal)
 }
 
 // setAddresses gives an instance its addresses, which follow from its name. PostgreSQL 10 and later have one for going out too.

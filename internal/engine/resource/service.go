@@ -40,6 +40,10 @@ type Service struct {
 	// [Handler], a [Hook], a [Check] or a *[Catalog].
 	Functions map[string]any
 
+	// Seeds has, by collection, what makes a seed of a kind that has no standard create. The seed is the call's body.
+	// If no method reads one resource, a seed's path is that of the kind's patch.
+	Seeds map[string]Handler
+
 	// Needs names the services whose SetUp must have run in a project before this one is used.
 	Needs []string
 	// SetUp makes what a project has from the start. It runs on the project's first use.

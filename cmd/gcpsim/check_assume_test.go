@@ -107,7 +107,8 @@ output "dependent" { value = google_pubsub_subscription.dependent.id }
 		t.Errorf("assumed %q", got)
 	}
 	if len(result.Checked) != 10 || len(result.Limits.Unchecked) != 3 || !result.Partial || len(result.Refusals) != 1 {
-		t.Errorf("checked %q, and not %+v; partial: %t; refusals: %+v", result.Checked, result.Limits.Unchecked, result.Partial, result.Refusals)
+		t.Errorf("checked %q, and not %+v; partial: %t; refusals: %+v",
+			result.Checked, result.Limits.Unchecked, result.Partial, result.Refusals)
 	}
 	mustMention(t, diagnose.Text(result), "Could not be checked:", "google_pubsub_subscription.dependent\n    It depends on",
 		"--seed or --setup", "lift the refusal", "Refused by", "topics/theirs", "On Google, import it", "apply the project first",

@@ -44,9 +44,11 @@ var leastBodies = map[string]document.Object{
 	"dns/managedZones":              {"dnsName": "stand-in.example.", "description": "A stand-in"},
 	"secretmanager/secrets":         {"replication": document.Object{"automatic": document.Object{}}},
 	"sql/instances":                 {"databaseVersion": "POSTGRES_15", "settings": document.Object{"tier": "db-f1-micro"}},
-	"run/services":                  {"template": document.Object{"containers": []any{document.Object{"image": "gcr.io/cloudrun/hello"}}}},
-	"redis/instances":               {"tier": "BASIC", "memorySizeGb": 1},
-	"compute/routers":               {"network": "default"},
+	"run/services": {
+		"template": document.Object{"containers": []any{document.Object{"image": "gcr.io/cloudrun/hello"}}},
+	},
+	"redis/instances": {"tier": "BASIC", "memorySizeGb": 1},
+	"compute/routers": {"network": "default"},
 	"cloudfunctions/functions": {"buildConfig": document.Object{
 		"runtime": "python312", "source": document.Object{"repoSource": document.Object{"repoName": "stand-in"}},
 	}},

@@ -5,6 +5,7 @@ import (
 	"hash/crc32"
 	"net/http"
 	"net/url"
+	"path"
 	"regexp"
 	"strings"
 
@@ -22,8 +23,11 @@ type search struct {
 
 type request struct {
 	*url.URL
-	status int
+	status  int
+	project string
 }
+
+const connectionsList = "servicenetworking.services.connections.list"
 
 // searches are by the id of the method.
 var searches = map[string]search{
@@ -33,6 +37,7 @@ var searches = map[string]search{
 	"cloudbilling.billingAccounts.list":             {regexp.MustCompile(`Billing account not found: (.+)`), billingAccount},
 	"monitoring.projects.notificationChannels.list": {regexp.MustCompile(`No NotificationChannel found using filter: (.+)`), channel},
 	"cloudidentity.groups.lookup":                   {regexp.MustCompile(`(Groups) not found`), group},
+	connectionsList:                                 {regexp.MustCompile(`at least 1 private services (connection)`), connection},
 }
 
 // IsSearch reports whether [Sought] has a use for a request.
@@ -46,11 +51,15 @@ func Sought(entry journal.Entry, errors string) (seeds []Seed) {
 	}
 	s := searches[entry.Method]
 	for _, match := range s.inVain.FindAllStringSubmatch(errors, -1) {
-		seed := s.seed(request{address, entry.Status}, strings.TrimSpace(match[1]))
+		seed := s.seed(request{address, entry.Status, entry.Project}, strings.TrimSpace(match[1]))
 		if seed.Path != "" {
 			seed.Bare = true
 			seeds = append(seeds, seed)
 		}
+	}
+	if seeds != nil && entry.Method == connectionsList { // its network may be missing too
+		network := "compute/v1/projects/" + entry.Project + "/global/networks/" + path.Base(address.Query().Get("network"))
+		return []Seed{Bare(network, "", 0), seeds[0]}
 	}
 	return seeds
 }
@@ -102,4 +111,10 @@ func group(r request, _ string) Seed {
 	}
 	email := r.Query().Get("groupKey.id")
 	return Seed{Path: "cloudidentity/v1/groups/" + idOf(email), Body: document.Object{"groupKey": document.Object{"id": email}}}
+}
+
+// connection is the private service access that the provider looks for before it makes a Cloud SQL instance.
+func connection(r request, _ string) Seed {
+	const connections = "servicenetworking/v1/services/servicenetworking.googleapis.com/connections/"
+	return Seed{Path: connections + r.project + "." + path.Base(r.Query().Get("network")), Body: document.Object{}}
 }

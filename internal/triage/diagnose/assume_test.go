@@ -13,6 +13,8 @@ func TestDeclaresNeedsTheKindTheNameAndTheProject(t *testing.T) {
 		`module.m.google_service_account.a["x"]`: {"account_id": "robot"},
 		"google_storage_bucket.b":                {"name": "logs", "project": "mine"},
 		"google_storage_bucket_iam_member.m":     {"bucket": "theirs"},
+		"google_secret_manager_secret_version.v": {"secret": "projects/mine/secrets/token"},
+		"google_service_networking_connection.c": {"network": "projects/mine/global/networks/own"},
 		"google_compute_image.i":                 {"name": "base-1", "family": "base"},
 		"google_compute_resource_policy.p":       {"name": "nightly"},
 	}}
@@ -23,6 +25,10 @@ func TestDeclaresNeedsTheKindTheNameAndTheProject(t *testing.T) {
 		"compute/v1/projects/mine/global/images/family/base":          true,
 		"compute/v1/projects/mine/regions/r/resourcePolicies/nightly": true,
 		"iam/v1/projects/mine/serviceAccounts/robot@mine.example.com": true,
+		"secretmanager/v1/projects/mine/secrets/token/versions/1":     true,
+		"secretmanager/v1/projects/mine/secrets/other/versions/1":     false,
+		"servicenetworking/v1/services/s/connections/mine.own":        true,
+		"servicenetworking/v1/services/s/connections/mine.shared":     false,
 		"storage/v1/b/logs":   true,
 		"storage/v1/b/theirs": false,
 	} {

@@ -33,6 +33,9 @@ func declares(planned *tfplan.Plan, at string) bool {
 		if kind == "versions" && isVersionOf(values, nameAt(path.Dir(path.Dir(at)))) {
 			return true
 		}
+		if strings.HasPrefix(at, "servicenetworking/") && isConnectionOf(address, values, name) {
+			return true
+		}
 		if kind == "family" && values["family"] == name {
 			return true
 		}
@@ -52,6 +55,12 @@ func declares(planned *tfplan.Plan, at string) bool {
 func isVersionOf(values map[string]any, secret string) bool {
 	of, ok := values["secret"].(string)
 	return ok && path.Base(of) == secret
+}
+
+// isConnectionOf reports whether a resource is the service networking connection whose name ends in that of its network.
+func isConnectionOf(address string, values map[string]any, name string) bool {
+	network, _ := values["network"].(string)
+	return tfplan.TypeOf(address) == "google_service_networking_connection" && strings.HasSuffix(name, "."+path.Base(network))
 }
 
 // isOfKind reports whether the last words of a type, such as google_kms_key_ring, name a collection, such as keyRings.

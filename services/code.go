@@ -29,6 +29,7 @@ import (
 	"github.com/gcpsim/gcpsim/services/resourcemanager"
 	"github.com/gcpsim/gcpsim/services/run"
 	"github.com/gcpsim/gcpsim/services/secretmanager"
+	"github.com/gcpsim/gcpsim/services/servicemanagement"
 	"github.com/gcpsim/gcpsim/services/servicenetworking"
 	"github.com/gcpsim/gcpsim/services/serviceusage"
 	"github.com/gcpsim/gcpsim/services/sqladmin"
@@ -65,6 +66,7 @@ var code = map[string]func() *resource.Service{
 	"run":                  run.Service,
 	"runv1":                run.Runv1,
 	"secretmanager":        secretmanager.Service,
+	"servicemanagement":    servicemanagement.Service,
 	"servicenetworking":    servicenetworking.Service,
 	"serviceusage":         serviceusage.Service,
 	"sqladmin":             sqladmin.Service,

@@ -1,0 +1,2 @@
+generic: true
+identity: {made: hex, field: id}

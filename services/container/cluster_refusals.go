@@ -16,7 +16,7 @@ var clusterRefusals = []*resource.Refusal{
 	routesWithAliases, subnetworkGivenTwice, endpointRangeGivenTwice, basicAuthRemoved, fleetChanged, clusterLabelMalformed,
 
 	// Handlers and hooks raise these.
-	subnetworkElsewhere, rangeOverlaps, emptyClusterUpdate, settingRequired, staleLabelFingerprint,
+	subnetworkRequired, subnetworkElsewhere, rangeMissing, rangeOverlaps, emptyClusterUpdate, settingRequired, staleLabelFingerprint,
 	emulatedVersionMalformed, authActionRequired, passwordRequired, operationRunning,
 }
 

@@ -80,6 +80,12 @@ func touchSubnetwork(d *resource.Draft) error {
 // A vpc is where in Compute a cluster or a pool has its nodes.
 type vpc struct{ network, subnetwork *store.Record }
 
+var subnetworkRequired = &resource.Refusal{
+	ID:       "container.cluster.subnetwork-required",
+	Summary:  "A cluster in a custom-mode network must name a subnetwork.",
+	Evidence: evidence.Remembered(),
+}
+
 // vpcOf finds the network and the subnetwork that a cluster names. The default
 // subnetwork is the one that an auto-mode network has in the region.
 func vpcOf(d *resource.Draft, cluster document.Object) (v vpc, err error) {
@@ -89,8 +95,9 @@ func vpcOf(d *resource.Draft, cluster document.Object) (v vpc, err error) {
 	}
 	name := cluster.Text("subnetwork")
 	if name == "" {
-		if !v.network.Doc.Bool("autoCreateSubnetworks") {
-			return v, apierror.BadRequest("Network %q uses manual subnet mode and requires specifying a subnetwork.", v.network.Key.Name)
+		if !v.network.Doc.Bool("autoCreateSubnetworks") && d.Enforces(subnetworkRequired) {
+			const message = "Network %q uses manual subnet mode and requires specifying a subnetwork."
+			return v, subnetworkRequired.Raise(apierror.BadRequest(message, v.network.Key.Name))
 		}
 		return v.sibling(d, v.network.Key.Name)
 	}
@@ -138,7 +145,9 @@ func (v vpc) in(d *resource.Draft, subnetwork string) (_ vpc, err error) {
 func findInCompute(d *resource.Draft, field, spelling string) (*store.Record, error) {
 	record, err := d.Resolve(compute, geography.ComputeRegion(d.Key), field, spelling, field+"s")
 	if err != nil {
-		return nil, apierror.BadRequest("The %s %.200q does not exist.", field, spelling)
+		refusal := apierror.BadRequest("The %s %.200q does not exist.", field, spelling)
+		refusal.Missing = apierror.From(err).Missing
+		return nil, refusal
 	}
 	return record, nil
 }
@@ -155,11 +164,11 @@ func (v vpc) checkExtraRanges(d *resource.Draft) error {
 		if err != nil {
 			return err
 		}
-		if err := other.checkRanges(extra.Texts("podIpv4RangeNames")); err != nil {
+		if err := other.checkRanges(d, extra.Texts("podIpv4RangeNames")); err != nil {
 			return err
 		}
 	}
-	return v.checkRanges(d.Doc.Texts(extraPodRanges))
+	return v.checkRanges(d, d.Doc.Texts(extraPodRanges))
 }
 
 // extraPodRange returns the subnetwork's first range for pods if it is one of a cluster's
@@ -173,9 +182,9 @@ func (v vpc) extraPodRange(cluster document.Object) any {
 	return nil
 }
 
-func (v vpc) checkRanges(names []string) error {
+func (v vpc) checkRanges(d *resource.Draft, names []string) error {
 	for _, name := range names {
-		if _, err := v.secondaryRange(name); err != nil {
+		if _, err := v.namedRange(d, name, podsSize); err != nil {
 			return err
 		}
 	}

@@ -251,7 +251,7 @@ func resolvePoolNetwork(d *resource.Draft, pool document.Object) error {
 		wanted := cmp.Or(network.Text("podIpv4CidrBlock"), podsSize)
 		network["podIpv4CidrBlock"], err = v.addSecondaryRange(d, network.Text("podRange"), wanted)
 	case name != "":
-		network["podIpv4CidrBlock"], err = v.secondaryRange(name)
+		network["podIpv4CidrBlock"], err = v.namedRange(d, name, podsSize)
 	default:
 		network.Set("podRange", cluster.Get("ipAllocationPolicy.clusterSecondaryRangeName"))
 		network.Set("podIpv4CidrBlock", cluster["clusterIpv4Cidr"])

@@ -40,7 +40,7 @@ func allocateClusterRanges(d *resource.Draft, cluster document.Object) error {
 	secondary := func(field, purpose, wanted string) (string, error) {
 		name := policy.Text(field)
 		if name != "" {
-			return v.secondaryRange(name)
+			return v.namedRange(d, name, cmp.Or(wanted, servicesSize), cidr.Parse(pods)...)
 		}
 		policy[field] = "gke-" + d.Key.Name + "-" + purpose + "-" + clusterID(d)[:8]
 		return v.addSecondaryRange(d, policy.Text(field), wanted)
@@ -116,20 +116,39 @@ func (v vpc) allocate(d *resource.Draft, wanted string, taken ...netip.Prefix) (
 	return prefix, nil
 }
 
-// secondaryRange returns the addresses of one of the subnetwork's named ranges.
-func (v vpc) secondaryRange(name string) (string, error) {
+// secondaryRange returns the addresses of one of the subnetwork's named ranges, or "".
+func (v vpc) secondaryRange(name string) string {
 	for _, secondary := range v.subnetwork.Doc.Objects("secondaryIpRanges") {
 		if secondary.Text("rangeName") == name {
-			return secondary.Text("ipCidrRange"), nil
+			return secondary.Text("ipCidrRange")
 		}
 	}
-	const message = "Secondary range %.200q does not exist in network %q, subnetwork %q."
-	return "", apierror.BadRequest(message, name, v.network.Key.Name, v.subnetwork.Key.Name)
+	return ""
+}
+
+var rangeMissing = &resource.Refusal{
+	ID:       "container.cluster.secondary-range-missing",
+	Summary:  "A secondary range that a cluster or a pool names must be in its subnetwork.",
+	Evidence: evidence.Described("IPAllocationPolicy.clusterSecondaryRangeName"),
+}
+
+// namedRange is [vpc.secondaryRange] for a range that must exist. Where that is not enforced, it allocates what is wanted instead.
+func (v vpc) namedRange(d *resource.Draft, name, wanted string, taken ...netip.Prefix) (string, error) {
+	addresses := v.secondaryRange(name)
+	if addresses != "" {
+		return addresses, nil
+	}
+	if d.Enforces(rangeMissing) {
+		const message = "Secondary range %.200q does not exist in network %q, subnetwork %q."
+		return "", rangeMissing.Raise(apierror.BadRequest(message, name, v.network.Key.Name, v.subnetwork.Key.Name))
+	}
+	prefix, err := v.allocate(d, wanted, taken...)
+	return prefix.String(), err
 }
 
 // addSecondaryRange gives the subnetwork a range that lasts as long as the draft's resource.
 func (v vpc) addSecondaryRange(d *resource.Draft, name, wanted string) (string, error) {
-	if _, err := v.secondaryRange(name); err == nil {
+	if v.secondaryRange(name) != "" {
 		return "", apierror.BadRequest("Secondary range %q already exists in subnetwork %q.", name, v.subnetwork.Key.Name)
 	}
 	prefix, err := v.allocate(d, wanted)

@@ -11,6 +11,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 	"github.com/gcpsim/gcpsim/internal/gcp/cidr"
+	"github.com/gcpsim/gcpsim/internal/gcp/privateaccess"
 )
 
 const (
@@ -75,10 +76,8 @@ func checkRangeIsFree(v *resource.View) error {
 }
 
 func checkPrivateAccess(v *resource.View) error {
-	if slices.Contains(networkOf(v).Doc.All("peerings[].name"), any("servicenetworking-googleapis-com")) {
-		return nil
-	}
-	return apierror.FailedPrecondition("Google private service access is not enabled. Enable private service access and try again.")
+	const message = "Google private service access is not enabled. Enable private service access and try again."
+	return privateaccess.Require(networkOf(v), apierror.FailedPrecondition(message))
 }
 
 func checkAllocatedRange(v *resource.View) error {

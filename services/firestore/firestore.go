@@ -15,7 +15,7 @@ import (
 func Service() *resource.Service {
 	return &resource.Service{
 		Functions:   map[string]any{"activateTTL": resource.Hook(activateTTL), "createDocument": resource.Handler(createDocument)},
-		Conventions: resource.Conventions{Present: withNulls},
+		Conventions: resource.Conventions{Accept: spellNulls("NULL_VALUE"), Present: spellNulls(nil)},
 	}
 }
 
@@ -45,24 +45,27 @@ func createDocument(c *resource.Call) (document.Object, error) {
 	return c.Answer(c.Create(key, c.Body.WithoutNulls()))
 }
 
-// withNulls puts back a document's nulls. They are not stored, so each has become a value of no type.
-func withNulls(_ *resource.Call, answer document.Object) document.Object {
-	if answer.Object("fields") == nil {
-		return answer
+// spellNulls returns what gives a document's null values one spelling. They are stored as
+// the enum's name, since a JSON null would clear the field, and answered as JSON's null.
+func spellNulls(spelling any) func(*resource.Call, document.Object) document.Object {
+	return func(_ *resource.Call, doc document.Object) document.Object {
+		if doc.Object("fields") == nil {
+			return doc
+		}
+		doc = doc.Clone()
+		for _, value := range doc.All("fields.*") {
+			spellNull(value, spelling)
+		}
+		return doc
 	}
-	answer = answer.Clone()
-	for _, value := range answer.All("fields.*") {
-		restoreNull(value)
-	}
-	return answer
 }
 
-func restoreNull(item any) {
-	value, ok := item.(document.Object)
-	if ok && len(value) == 0 {
-		value["nullValue"] = nil
+func spellNull(item, spelling any) {
+	value, _ := item.(document.Object)
+	if _, ok := value["nullValue"]; ok {
+		value["nullValue"] = spelling
 	}
 	for _, inner := range slices.Concat(value.All("mapValue.fields.*"), value.List("arrayValue.values")) {
-		restoreNull(inner)
+		spellNull(inner, spelling)
 	}
 }

@@ -10,7 +10,7 @@ import (
 func TestGenericKindsHaveTheOutputsThatConfigurationsRead(t *testing.T) {
 	const region = "/v1/projects/demo-project/locations/us-central1"
 	tests := []struct{ collection, query, body, field string }{
-		{"/composer" + region + "/environments", "", `{"name": "projects/demo-project/locations/us-central1/environments/a"}`, "config.airflowUri"},
+		{"/composer" + region + "/environments", "", airflow, "config.airflowUri"},
 		{"/eventarc" + region + "/triggers", "?triggerId=a", eventTrigger, "transport.pubsub.topic"},
 		{"/eventarc" + region + "/triggers", "?triggerId=a", eventTrigger, "transport.pubsub.subscription"},
 		{"/memcache" + region + "/instances", "?instanceId=a", memcached, "memcacheNodes[1].host"},
@@ -30,6 +30,7 @@ func TestGenericKindsHaveTheOutputsThatConfigurationsRead(t *testing.T) {
 }
 
 const (
+	airflow      = `{"name": "projects/demo-project/locations/us-central1/environments/a"}`
 	eventTrigger = `{"eventFilters": [{"attribute": "type", "value": "t"}], "destination": {"workflow": "w"}}`
 	memcached    = `{"nodeCount": 2, "nodeConfig": {"cpuCount": 1, "memorySizeMb": 1024}}`
 	sparkCluster = `{"projectId": "demo-project", "clusterName": "a", "config": {"masterConfig": {"numInstances": 1}}}`

@@ -23,6 +23,11 @@ resource "google_eventarc_google_channel_config" "only" {
   location        = "us-central1"
   crypto_key_name = "projects/p/locations/us-central1/keyRings/r/cryptoKeys/Key"
 }
+resource "google_dataflow_job" "short_id" {
+  name              = "job"
+  template_gcs_path = "gs://templates/job"
+  temp_gcs_location = "gs://scratch/job"
+}
 `
 	genericRules = `mutations:
   - {id: mine.attempts, resource: cloudtasks.queues, kind: override, field: retryConfig.maxAttempts, value: 3}
@@ -49,7 +54,7 @@ func TestCheckExplainsAndMarksGenericKinds(t *testing.T) {
 		`after apply: update google_eventarc_google_channel_config.only crypto_key_name: `+keys+`key" → `+keys+`Key"; `+
 			`inferred mine.key, confirmed true; sent `+keys+`Key", stored `+keys+`key"`)
 
-	if want := []string{"cloudtasks.queues", "eventarc.googleChannelConfig"}; !slices.Equal(result.Limits.GenericKinds, want) {
+	if want := []string{"cloudtasks.queues", "dataflow.jobs", "eventarc.googleChannelConfig"}; !slices.Equal(result.Limits.GenericKinds, want) {
 		t.Errorf("the generic kinds are %q, want %q", result.Limits.GenericKinds, want)
 	}
 	if !slices.Equal(result.Limits.Generic, result.Checked) {

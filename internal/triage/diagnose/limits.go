@@ -23,7 +23,7 @@ func (c *checker) addResourceLimits(result *Result) {
 		return
 	}
 	for _, address := range result.Checked {
-		if slices.ContainsFunc(explainer.Own(address), func(r journal.Resource) bool { return r.Generic }) {
+		if isGoogle(address) && explainer.IsGeneric(address) {
 			result.Limits.Generic = append(result.Limits.Generic, address)
 		}
 	}

@@ -51,9 +51,9 @@ func (e *Explainer) ownersOf(address string) []string {
 	return owners
 }
 
-// Own returns, oldest first, what the journal has on the resource at an address itself, seeds aside.
+// own returns, oldest first, what the journal has on the resource at an address itself, seeds aside.
 // It is nil for one that is only a part of a resource in the API.
-func (e *Explainer) Own(address string) (history []journal.Resource) {
+func (e *Explainer) own(address string) (history []journal.Resource) {
 	for _, name := range e.ownersOf(address) {
 		for _, v := range e.events[name] {
 			if v.entry.HTTPMethod != journal.Direct && isResource(name, e.Plan.Resources[address]) {
@@ -62,6 +62,13 @@ func (e *Explainer) Own(address string) (history []journal.Resource) {
 		}
 	}
 	return history
+}
+
+// IsGeneric reports whether the resource at an address is, or is a part of, one that the server only stores as it is sent.
+func (e *Explainer) IsGeneric(address string) bool {
+	return slices.ContainsFunc(e.ownersOf(address), func(name string) bool {
+		return slices.ContainsFunc(e.events[name], func(v event) bool { return v.Generic && v.entry.HTTPMethod != journal.Direct })
+	})
 }
 
 func latestStored(events []event) document.Object {

@@ -79,7 +79,7 @@ func (e *Explainer) authorOf(write event, own string) string {
 
 // isWhole reports whether the resource at an address is one in the API too, which a client made by itself.
 func (e *Explainer) isWhole(address string) bool {
-	return slices.ContainsFunc(e.Own(address), func(r journal.Resource) bool { return r.Action == journal.Created && !r.Indirect })
+	return slices.ContainsFunc(e.own(address), func(r journal.Resource) bool { return r.Action == journal.Created && !r.Indirect })
 }
 
 // fromPolicies explains a diff of an IAM resource that another one overlaps with.

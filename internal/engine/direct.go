@@ -79,6 +79,10 @@ func (e *Engine) writeDirectly(writes []DirectWrite, first func(*store.Tx) error
 }
 
 func (c *call) writeDirectly(write DirectWrite) error {
+	item, isItem := c.engine.itemAt(write.Path)
+	if isItem {
+		return c.seedItem(item, write)
+	}
 	if err := c.aim(write); err != nil {
 		return err
 	}

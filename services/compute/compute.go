@@ -12,6 +12,7 @@ const serviceName = "compute"
 func Service() *resource.Service { return service }
 
 var service = &resource.Service{
+	Items: map[string]string{"secondaryIpRanges": "rangeName"},
 	Kinds: []*resource.Kind{
 		// Places and hardware
 		&projects, &previewFeatures, &regions, &zones,

@@ -140,7 +140,8 @@ func (v vpc) namedRange(d *resource.Draft, name, wanted string, taken ...netip.P
 	}
 	if d.Enforces(rangeMissing) {
 		const message = "Secondary range %.200q does not exist in network %q, subnetwork %q."
-		return "", rangeMissing.Raise(apierror.BadRequest(message, name, v.network.Key.Name, v.subnetwork.Key.Name))
+		refusal := apierror.BadRequest(message, name, v.network.Key.Name, v.subnetwork.Key.Name)
+		return "", rangeMissing.Raise(refusal.ForLackOf(v.subnetwork.Key.Child("secondaryIpRanges", name)))
 	}
 	prefix, err := v.allocate(d, wanted, taken...)
 	return prefix.String(), err

@@ -43,6 +43,9 @@ type Service struct {
 	// Seeds has, by collection, what makes a seed of a kind that has no standard create. The seed is the call's body.
 	// If no method reads one resource, a seed's path is that of the kind's patch.
 	Seeds map[string]Handler
+	// Items has the lists to which a seed can add one item, each with the field that names its items.
+	// The path of such a seed is the resource's, then the list and the name.
+	Items map[string]string
 
 	// Needs names the services whose SetUp must have run in a project before this one is used.
 	Needs []string

@@ -24,6 +24,9 @@ func isDeclared(planned *tfplan.Plan, seed standin.Seed) bool {
 // declares reports whether a plan has a managed resource of the kind and name, and in the project, that a path gives.
 func declares(planned *tfplan.Plan, at string) bool {
 	kind, name := kindAt(at), nameAt(at)
+	if kind == "secondaryIpRanges" {
+		return declares(planned, path.Dir(path.Dir(at)))
+	}
 	id, _, _ := strings.Cut(name, "@") // an account is declared by the first part of its address
 	for address, values := range planned.Planned {
 		project, _ := values["project"].(string)

@@ -72,6 +72,8 @@ func Bare(at, network string, serial int) Seed {
 	case "compute/subnetworks":
 		seed.Body["network"] = cmp.Or(network, "default")
 		seed.Body["ipCidrRange"] = fmt.Sprintf("10.%d.0.0/16", serial%128)
+	case "compute/secondaryIpRanges": // in the reserved block, which GKE accepts and few networks use
+		seed.Body["ipCidrRange"] = fmt.Sprintf("240.%d.0.0/16", serial%256)
 	case "compute/instances":
 		seed.Body["machineType"] = "zones/" + path.Base(path.Join(collection, "..")) + "/machineTypes/e2-small"
 	case "run/services": // one that is made in v2 shows in v1 too

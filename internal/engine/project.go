@@ -20,14 +20,10 @@ func (c *call) FindProject(idOrNumber string) (resource.Project, bool) {
 	if known := c.engine.project; known.ID != "" && known.Number == idOrNumber {
 		return known, true
 	}
-	if record := c.tx.Get(projectNumberKey(idOrNumber)); record != nil {
+	if record := c.tx.Get(resource.ProjectNumberKey(idOrNumber)); record != nil {
 		return resource.NewProject(record.Project), true
 	}
 	return resource.Project{}, false
-}
-
-func projectNumberKey(number string) store.Key {
-	return store.Key{Service: resource.Bookkeeping, Collection: "projectNumbers", Name: number}
 }
 
 // EnterProject implements [resource.Writer].

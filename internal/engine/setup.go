@@ -28,7 +28,7 @@ func (c *call) setUp(service string, project resource.Project) error {
 		return nil
 	}
 	c.tx.Put(&store.Record{Key: done, Project: project.ID, Doc: document.Object{}})
-	c.tx.Put(&store.Record{Key: projectNumberKey(project.Number), Project: project.ID, Doc: document.Object{}})
+	c.tx.Put(&store.Record{Key: resource.ProjectNumberKey(project.Number), Project: project.ID, Doc: document.Object{}})
 	declared := c.engine.declaration(service)
 	for _, needed := range declared.Needs {
 		if err := c.setUp(needed, project); err != nil {

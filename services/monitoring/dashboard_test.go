@@ -34,6 +34,19 @@ func TestAnUpdateReplacesADashboardIfItsEtagIsCurrent(t *testing.T) {
 	c.Refused("PATCH", address, update, 409, "etag")
 }
 
+func TestAnExportedDashboardKeepsItsProjectsRealNumber(t *testing.T) {
+	const name = "projects/123456789012/dashboards/shop"
+	const exported = `{"name": "` + name + `", "displayName": "Shop"}`
+	c := apitest.Start(t)
+	apitest.Expect(t, c.Do("POST", dashboards, exported), exported)
+	apitest.Expect(t, c.Get("/monitoring/v1/"+name), exported)
+
+	copied := c.Do("POST", "/monitoring/v1/projects/other/dashboards", exported)
+	if copied.Text("name") == name {
+		t.Error("a second project took the number too")
+	}
+}
+
 func TestDashboardMutations(t *testing.T) {
 	all := table{prefix: "monitoring.dashboard.", collection: dashboards}
 	all.add("name-has-number", tile(`"xPos": 0`), `{"name": "projects/`+number+`/dashboards/shop"}`)

@@ -3,6 +3,7 @@
 
 standard: {patch: update}
 methods: {create: createDashboard}
+complete: keepProjectNumber
 unpublished: true # the console exports fields such as apiSource, which Google takes
 
 mutations:

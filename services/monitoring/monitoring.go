@@ -44,8 +44,9 @@ var service = &resource.Service{
 		"deriveTelemetry":         resource.Hook(deriveTelemetry),
 		"checkHasBasicIndicators": resource.Check(checkHasBasicIndicators),
 
-		"createDashboard": createNamed(dashboardID),
-		"numberProject":   resource.Hook(numberProject),
+		"createDashboard":   createNamed(dashboardID),
+		"keepProjectNumber": resource.Hook(keepProjectNumber),
+		"numberProject":     resource.Hook(numberProject),
 
 		"everyScope":             everyScope,
 		"addMonitoredProjects":   resource.Hook(addMonitoredProjects),

@@ -64,6 +64,11 @@ func IsProjectID(id string) bool {
 	return naming.IsDNSLabel(id)
 }
 
+// ProjectNumberKey is the key of the record whose Project is the one that a number stands for.
+func ProjectNumberKey(number string) store.Key {
+	return store.Key{Service: Bookkeeping, Collection: "projectNumbers", Name: number}
+}
+
 // ProjectInUseKey is the key of the record which says that a project was created or written in.
 // Reading a project does not use up its id.
 func ProjectInUseKey(id string) store.Key {

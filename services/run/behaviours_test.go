@@ -210,6 +210,7 @@ func TestDoubts(t *testing.T) {
 		{"template.containers[].env[].valueSource", newService, body("", "", secretEnv)},
 		{"template.volumes[].secret", newPool, body("", secretVolume, "")},
 		{"template.volumes[].cloudSqlInstance.instances", newService, body("", `"volumes": [`+sqlVolume+`]`, "")},
+		{"template.annotations", newService, body("", `"annotations": {"run.googleapis.com/max-instances": "5"}`, "")},
 		{"template.vpcAccess", newService, body("", vpc, "")},
 		{"template.scaling.maxInstanceCount", newService, body(`"scaling": {"maxInstanceCount": 3}`, `"scaling": {"minInstanceCount": 1}`, "")},
 		{"template.containers[].ports[].containerPort", newService, body("", "", `"ports": [{"name": "h2c"}]`)},

@@ -67,7 +67,7 @@ func templateRefusals() []*resource.Refusal {
 		Check:    checkSize,
 	}, {
 		ID:       "run.metadata.system-namespace",
-		Summary:  "In v2, a new resource cannot have labels or annotations in the namespaces of Google and Knative.",
+		Summary:  "In v2, a new resource cannot have Google's or Knative's labels or annotations, but for a service's template annotations.",
 		Evidence: evidence.Described("Service.annotations", "Service.labels", "RevisionTemplate.annotations", "RevisionTemplate.labels"),
 		On:       resource.OnCreate,
 		Check:    checkNamespaces,
@@ -200,7 +200,11 @@ func checkSize(v *resource.View) error {
 var systemKey = regexp.MustCompile(`^(?:(?:run|cloud)\.googleapis\.com|(?:serving|autoscaling)\.knative\.dev)/`)
 
 func checkNamespaces(v *resource.View) error {
-	for _, path := range []string{"labels", "annotations", "template.labels", "template.annotations"} {
+	paths := []string{"labels", "annotations", "template.labels"}
+	if v.Key.Kind() != "services" { // real services have such annotations in their templates
+		paths = append(paths, "template.annotations")
+	}
+	for _, path := range paths {
 		for _, key := range v.Doc.Object(path).Keys() {
 			if systemKey.MatchString(key) {
 				return apierror.BadRequest("%s: system keys such as %.200q are not supported in Cloud Run API v2.", path, key)

@@ -215,6 +215,10 @@ doubts:
     if: self.template.volumes.exists(v, size(v.cloudSqlInstance.instances) > 1)
     why: The provider made this list a set because Google returns it in another order, and no source says in which.
 
+  - field: template.annotations
+    if: self.template.annotations.exists(key, key.matches('^((run|cloud)[.]googleapis[.]com|(serving|autoscaling)[.]knative[.]dev)/'))
+    why: The API's description says that Google's and Knative's keys are refused here, but public deployments have some.
+
   - field: template.vpcAccess
     why: The API's description needs the connector, or the network and its subnetwork, to exist, which is not checked.
 

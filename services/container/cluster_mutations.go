@@ -159,12 +159,13 @@ var clusterMutations = []mutation.Mutation{{
 	When:     switchedOn("confidentialNodes.enabled"),
 	Rule:     mutation.Default("confidentialNodes.confidentialInstanceType", "SEV"),
 }, {
-	ID:       "container.cluster.encryption-state-widened",
-	Summary:  "The encryption state ENCRYPTED comes back as ALL_OBJECTS_ENCRYPTION_ENABLED.",
-	Evidence: evidence.Recorded(evidence.Recording("containercluster-databaseencryption"), "hashicorp/terraform-provider-google@ce9f4d5308"),
-	Since:    "2026-04-21", // the day of the provider's fix
-	When:     mutation.Is("databaseEncryption.state", "ENCRYPTED"),
-	Rule:     mutation.Override("databaseEncryption.state", "ALL_OBJECTS_ENCRYPTION_ENABLED"),
+	ID:      "container.cluster.encryption-state-widened",
+	Summary: "From version 1.35, the encryption state ENCRYPTED comes back as ALL_OBJECTS_ENCRYPTION_ENABLED.",
+	Evidence: evidence.Recorded(evidence.Recording("containercluster-databaseencryption"), "hashicorp/terraform-provider-google@ce9f4d5308",
+		"https://cloud.google.com/kubernetes-engine/docs/how-to/encrypting-secrets gives the version"),
+	Since: "2026-04-21", // the day of the provider's fix
+	When:  mutation.And(mutation.Is("databaseEncryption.state", "ENCRYPTED"), runsAtLeast("1.35")),
+	Rule:  mutation.Override("databaseEncryption.state", "ALL_OBJECTS_ENCRYPTION_ENABLED"),
 }, {
 	ID:       "container.cluster.dns-cache-enabled",
 	Summary:  "A new cluster has the node-local DNS cache unless it says otherwise.",

@@ -143,4 +143,7 @@ func TestEncryptionStateIsWidenedFromTheDayOfTheProvidersFix(t *testing.T) {
 		apitest.Expect(t, create(apitest.Start(t, emulator.AsOf(day)), sent+`, "initialNodeCount": 1`),
 			`{"databaseEncryption.state": "`+state+`"}`)
 	}
+	for _, older := range []string{`"initialClusterVersion": "1.34"`, `"releaseChannel": {"channel": "STABLE"}`} {
+		apitest.Expect(t, create(apitest.Start(t), sent+`, "initialNodeCount": 1, `+older), `{"databaseEncryption.state": "ENCRYPTED"}`)
+	}
 }

@@ -54,6 +54,8 @@ func (e *Explainer) fromChangingValue(diff tfplan.Diff) (Explanation, bool) {
 		changes = []tfplan.Diff{diff}
 	}
 	isUnknown := slices.ContainsFunc(changes, func(d tfplan.Diff) bool { return tfplan.Holds(d.After, tfplan.Unknown) })
+	isHiddenUnknown := diff.After == tfplan.Sensitive && valueAt(e.Plan.Planned[diff.Address], diff.Attribute) == nil
+	isUnknown = isUnknown || isHiddenUnknown && !isOutput
 	if !isUnknown && !isOutput {
 		return Explanation{}, false
 	}
@@ -64,9 +66,29 @@ func (e *Explainer) fromChangingValue(diff tfplan.Diff) (Explanation, bool) {
 	case isUnknown && source.MayBeUnstable:
 		return unstable, true
 	}
+	if !isUnknown {
+		return Explanation{}, false
+	}
 	for _, sibling := range e.diffs[diff.Address] {
-		if isUnknown && !tfplan.Holds(sibling.After, tfplan.Unknown) {
+		followsThis := e.Plan.Forces(diff) && !e.Plan.Forces(sibling)
+		if sibling.Attribute != diff.Attribute && !followsThis && !tfplan.Holds(sibling.After, tfplan.Unknown) {
 			return follows(sibling, "The provider works it out anew whenever the resource changes.")
+		}
+	}
+	return e.fromUpstream(diff)
+}
+
+// fromUpstream explains an unknown value by the nearest resource with a diff that its block reads.
+// That serves a value which is computed from the other's, as by jsonencode or a template.
+func (e *Explainer) fromUpstream(diff tfplan.Diff) (Explanation, bool) {
+	if e.Modules == nil {
+		return Explanation{}, false
+	}
+	for _, source := range e.Modules.Upstream(diff.Address) {
+		for _, other := range e.Plan.Diffs {
+			if tfplan.Declared(other.Address) == source {
+				return follows(e.leadingDiff(other), "It is not known until the apply, and its block reads "+other.Address+", which has a diff.")
+			}
 		}
 	}
 	return Explanation{}, false

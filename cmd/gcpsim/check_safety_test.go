@@ -177,7 +177,7 @@ func TestCheckKeepsWrittenFilesInThePrivateCopy(t *testing.T) {
 	}
 	output := newCheckProcess(t, quickestRelease, filepath.Join(dir, "env")).finish(0,
 		"helm_release.app: provider hashicorp/helm needs --allow-provider helm", `main.tf:17: helm_release.app.name = "stand-in-`,
-		"data.google_gemini_repository_group.unserved: gcpsim does not serve its API", "Verdict: clean (partial). 6 resources checked")
+		"data.google_gemini_repository_group.unserved: gcpsim does not serve its API", "Verdict: clean (partial). 7 resources checked")
 	if strings.Contains(output, "provisioner") {
 		t.Error("a provisioner with a count of 0 is listed")
 	}

@@ -36,13 +36,18 @@ func (t *Tree) WritesFiles(allowed Allowances) bool {
 	return false
 }
 
+// terraformsOwn matches the names of the files that Terraform loads, as a pattern of its replace function.
+const terraformsOwn = `/(?i)([.](tf|tofu|tfvars|tfstate|lock[.]hcl)([.]json)?)$/`
+
 // ConfineWrites keeps the files of the archive and local providers inside a folder, which must hold the root module
-// and no link that leads out. A path outside it is moved below the root module's data folder. They are harmless from then on.
+// and no link that leads out. A path outside it is moved below the root module's data folder. A file that Terraform would load,
+// such as a generated backend.tf, gets another extension. They are harmless from then on.
 func (t *Tree) ConfineWrites(top string, allowed Allowances, rewrite Rewriter) error {
 	inside := filepath.ToSlash(top) + "/"
-	opening := "[for gcpsim_path in [("
-	closing := fmt.Sprintf(`)] : substr(abspath(gcpsim_path), 0, length(%[1]s)) == %[1]s ? gcpsim_path : `+
-		`"%[2]s/written/${replace(abspath(gcpsim_path), "/^[/]|:/", "")}"][0]`, quote(inside), tffile.DataFolder)
+	opening := "[for gcpsim_path in [replace(("
+	closing := fmt.Sprintf(`), "%[3]s", "$1.written")] : `+
+		`substr(abspath(gcpsim_path), 0, length(%[1]s)) == %[1]s ? gcpsim_path : `+
+		`"%[2]s/written/${replace(abspath(gcpsim_path), "/^[/]|:/", "")}"][0]`, quote(inside), tffile.DataFolder, terraformsOwn)
 
 	changes, wrapped := newEdit(), map[hcl.Range]bool{}
 	for m, u := range t.uses() {

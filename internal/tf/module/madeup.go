@@ -37,7 +37,7 @@ func words(alternatives string) *regexp.Regexp {
 var (
 	madeUpPart = regexp.MustCompile(`stand-in-|192\.0\.2\.|2001:db8:`)
 	nonWord    = regexp.MustCompile(`[^a-z0-9]+`)
-	plural     = regexp.MustCompile(`([^isun]s| list| ipv[46])$`)
+	plural     = regexp.MustCompile(`([^isun]s|[aeiou]ns| list| ipv[46])$`)
 	namesMap   = regexp.MustCompile(`\b(annotations|labels|outputs|values)$`)
 	// beforePrefixLength matches what follows an address in "${chomp(...)}/32".
 	beforePrefixLength = regexp.MustCompile(`^[)\s]*}/\d\d`)

@@ -21,6 +21,9 @@ func TestAMadeUpValueHasTheFormThatItsNamesSuggest(t *testing.T) {
 		`a = x.y.status`:                        `"stand-in-1"`,
 		`a = x.y.nodes[*].hostname`:             `["stand-in-1.example.com"]`,
 		`a = toset(x.y.value)`:                  `["stand-in-1"]`,
+		`a = concat(x.y.value, ["b"])`:          `["stand-in-1"]`,
+		`a = x.y.included_permissions`:          `["stand-in-1"]`,
+		`a = x.y.dns`:                           `"stand-in-1"`,
 		`ip_cidr_range = x.y.value`:             `"192.0.2.0/24"`,
 		`domain = jsondecode(x.y.body).zone_id`: `"stand-in-1"`,
 	} {

@@ -30,7 +30,9 @@ var (
 	// unwrappers are the functions through which a reading goes on.
 	unwrappers = []string{"base64decode", "jsondecode", "lookup", "nonsensitive", "yamldecode"}
 	// listTakers are the functions whose last argument is a list.
-	listTakers = []string{"chunklist", "compact", "concat", "distinct", "flatten", "join", "one", "setunion", "sort", "tolist", "toset"}
+	listTakers = []string{"chunklist", "compact", "distinct", "flatten", "join", "one", "sort", "tolist", "toset"}
+	// listCombiners are the functions whose arguments are all lists.
+	listCombiners = []string{"coalescelist", "concat", "setintersection", "setproduct", "setsubtract", "setunion"}
 )
 
 // readingOf returns the reading around one of a node's references. The node must be in native syntax.
@@ -56,8 +58,8 @@ func findReadings(f *file) map[int]reading {
 		case *hclsyntax.ForExpr:
 			lists[e.CollExpr] = true
 		case *hclsyntax.FunctionCallExpr:
-			if slices.Contains(listTakers, e.Name) && len(e.Args) > 0 {
-				lists[e.Args[len(e.Args)-1]] = true
+			for i, arg := range e.Args {
+				lists[arg] = slices.Contains(listCombiners, e.Name) || slices.Contains(listTakers, e.Name) && i == len(e.Args)-1
 			}
 		}
 		steps := stepsOf(syntax)

@@ -49,17 +49,35 @@ type Place struct {
 }
 
 // SkipAt is as [Tree.SkipUnsafe], for the smallest thing around each place that can be left out alone. It takes the reason for each.
+// If a place picks from a local value that holds a stand-in, that local value goes instead, so that each reader gets its own.
 // It reports false if there is nothing at any of them.
 func (t *Tree) SkipAt(reasons map[Place]string, rewrite Rewriter) (omitted Omissions, found bool, err error) {
-	byNode := map[*node]string{}
+	byNode, madeUp := map[*node]string{}, t.StandInTaint()
 	for place, reason := range reasons {
-		n := t.innermostAt(place)
+		n := cmp.Or(t.localPickedAt(place, madeUp), t.innermostAt(place))
 		if n != nil {
 			byNode[n] = max(byNode[n], reason)
 		}
 	}
 	omitted, err = t.leaveOut(func(p part) string { return byNode[p.node] }, rewrite)
 	return omitted, len(byNode) > 0, err
+}
+
+// localPickedAt returns a tainted local value of the configuration's own, from which a line takes an attribute or an element.
+func (t *Tree) localPickedAt(place Place, taint *Taint) *node {
+	for p := range partsOf(t.modules) {
+		for _, ref := range p.node.needs {
+			target := p.module.target(ref)
+			if (Place{ref.at.Filename, ref.at.Start.Line}) != place || !taint.tainted[part{p.module, target}] {
+				continue
+			}
+			isOwnLocal := strings.HasPrefix(target.address, "local.") && !strings.HasPrefix(target.address, "local."+standInPrefix)
+			if isOwnLocal && target.isNative() && p.node.picks(ref) {
+				return target
+			}
+		}
+	}
+	return nil
 }
 
 func (t *Tree) innermostAt(place Place) (innermost *node) {

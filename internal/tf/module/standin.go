@@ -60,12 +60,17 @@ func (g *pruning) aliased(p part) *node {
 func (m *module) picksFrom(target *node) bool {
 	for _, n := range m.nodes {
 		for _, ref := range n.needs {
-			if m.target(ref) == target && !ref.isAddress && n.isNative() && len(n.readingOf(ref).steps) > addressLength("local") {
+			if m.target(ref) == target && n.picks(ref) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// picks reports whether a node takes an attribute or an element from the local value that it refers to.
+func (n *node) picks(ref reference) bool {
+	return !ref.isAddress && n.isNative() && len(n.readingOf(ref).steps) > addressLength("local")
 }
 
 // A standIns collects the stand-ins of one folder.

@@ -102,6 +102,7 @@ func (f *checkFlags) addConfigurationFlags(cmd *cobra.Command) {
 }
 
 func (f *checkFlags) run(cmd *cobra.Command, dirs []string) error {
+	f.options.Seeded = cmd.Flags().Changed("seed")
 	if len(dirs) == 0 {
 		dirs = []string{"."}
 	}

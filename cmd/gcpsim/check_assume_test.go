@@ -148,6 +148,13 @@ resource "google_pubsub_topic" "decoded" {
   labels = { user = local.login.user }
 }
 
+data "http" "settings" {
+  count = 1
+  url   = "https://example.org"
+}
+locals { settings = length(data.http.settings) == 1 ? data.http.settings[0] : null }
+resource "google_pubsub_topic" "picking" { name = local.settings.response_body }
+
 data "google_storage_bucket_object_content" "note" {
   bucket = "theirs"
   name   = "dir/note"
@@ -177,7 +184,7 @@ resource "google_dns_record_set" "outside" {
 	assumed := strings.Join(assumedPaths(result), " ")
 	mustMention(t, assumed, "by-hand/versions/1", "b/theirs/o/dir%2Fnote", "notificationChannels/", "organizations/", "folders/",
 		"managedZones/theirs")
-	if strings.Contains(assumed, "b/mine") || strings.Contains(assumed, "by-hand ") || len(result.Checked) != 6 {
+	if strings.Contains(assumed, "b/mine") || strings.Contains(assumed, "by-hand ") || len(result.Checked) != 7 {
 		t.Errorf("assumed %s, and checked %q", assumed, result.Checked)
 	}
 	mustMention(t, diagnose.Text(result), "as with -target", "was left out, since it fails: Error in function call", "local.login.user")
@@ -205,6 +212,23 @@ resource "google_project_iam_member" "old" {
   role    = "roles/viewer"
   member  = "user:old@example.org"
 }
+import {
+  to = google_storage_bucket.protected
+  id = "demo-project/protected"
+}
+resource "google_storage_bucket" "protected" {
+  name     = "protected"
+  location = "EU"
+  lifecycle { prevent_destroy = true }
+}
+import {
+  to = google_project.used
+  id = "from-first-use"
+}
+resource "google_project" "used" {
+  name       = "Used"
+  project_id = "from-first-use"
+}
 data "google_project" "numbered" { project_id = "314159265358" }
 variable "secret" {
   default   = "owt-retnuh"
@@ -215,18 +239,18 @@ variable "secret" {
 	run := checkWith(t, keptRelease, dir, "--json", "--save-seed", seed)
 	mustMention(t, run.stdout, "The import at main.tf:", "so its resource was created instead")
 	mustMention(t, strings.Join(assumedPaths(run.expect(t, 0, diagnose.Clean)), " "),
-		"addresses/old", "serviceAccounts/robot-one@", "compute/(sensitive value)", "projects/numbered-314159265358")
+		"addresses/old", "b/protected", "serviceAccounts/robot-one@", "compute/(sensitive value)", "projects/numbered-314159265358")
 	saved, err := os.ReadFile(seed)
 	if err != nil || strings.Contains(run.stdout+run.stderr+string(saved), "hunter") {
 		t.Errorf("the seed file is missing (%v), or the secret shows:\n%s", err, saved)
 	}
 
-	// With the seeds, only what was left out of them is missing, and the member.
+	// With the seeds, only what was left out of them is missing, and the member. The bucket's seed has yet to be filled in.
 	failed := checkWith(t, keptRelease, dir, "--json", "--seed", seed, "--no-assume").expect(t, 1, diagnose.Failed)
-	if strings.Count(failed.Errors[0], "Error: ") != 2 {
-		t.Errorf("want two errors, got:\n%s", failed.Errors[0])
+	if strings.Count(failed.Errors[0], "Error: ") != 3 {
+		t.Errorf("want three errors, got:\n%s", failed.Errors[0])
 	}
-	mustMention(t, failed.Errors[0], "data.google_compute_network.secret", "--seed or --setup")
+	mustMention(t, failed.Errors[0], "data.google_compute_network.secret", "prevent_destroy", "--seed or --setup")
 
 	mustMention(t, checkWith(t, keptRelease, dir, dir, "--save-seed", seed).stderr, "--save-seed takes one folder")
 }

@@ -255,15 +255,17 @@ func TestCheckImportBlockThatReplaces(t *testing.T) {
 			`inferred container.nodePool.gcfs-config-kept, confirmed true; sent {"enabled":false}, stored {"enabled":false}`)
 }
 
+// A lost race makes the first apply be repeated, so the refusal fails that one too.
 func TestCheckRefusedSecondApply(t *testing.T) {
 	t.Parallel()
 	run := checkWith(t, "6.2.0", "testdata/check/kubelet", "--json", "--fail-on", "never", "--max-proof-runs", "0",
-		"--as-of", "2024-09-10", "--enable-mutation", "container.nodePool.kubelet-config-added")
+		"--as-of", "2024-09-10", "--enable-mutation", "container.nodePool.kubelet-config-added", "--faults", saveLostRace(t))
 	result := run.expect(t, 0, diagnose.Perpetual,
 		`after apply: update google_container_node_pool.demo node_config.0.kubelet_config: [{"cpu_cfs_quota":false,`+
 			`"cpu_cfs_quota_period":"","cpu_manager_policy":"","insecure_kubelet_readonly_port_enabled":"FALSE","pod_pids_limit":0}] → []; `+
 			`recorded container.nodePool.kubelet-config-added, confirmed false; sent null, stored false`)
 	mustMention(t, result.Diffs[0].ApplyError, "Error 400")
+	mustMention(t, strings.Join(result.Limits.Notes, "\n"), "An apply failed and was repeated")
 	mustMention(t, result.Diffs[0].Note, "limit of 0 proof runs")
 }
 
@@ -279,6 +281,8 @@ func TestCheckErrors(t *testing.T) {
 			[]string{"gcpsim does not implement these calls:", "/global/realms", "--skip-unsupported"}},
 		"a resource made over gRPC": {[]string{"testdata/check/grpc"},
 			[]string{"--skip-unsupported would leave out 1 resource, such as google_bigtable_table.events"}},
+		"written for another release": {[]string{saveModule(t, `resource "google_pubsub_topic" "t" { dropped = true }`)},
+			[]string{"Unsupported argument", "name that with --provider-version"}},
 		"a provider quotes a secret": {
 			[]string{"testdata/check/secret", "--var", "file_time=hunter2", "--var", "setup_time=1:00"},
 			[]string{"apply failed", "(withheld)"},

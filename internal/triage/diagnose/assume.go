@@ -123,19 +123,10 @@ func (c *checker) assumedNetwork(at string) string {
 	return ""
 }
 
-// standInsImportedBy returns the addresses that a plan imports from stand-ins.
-func (c *checker) standInsImportedBy(planned *tfplan.Plan) []string {
-	return slices.DeleteFunc(slices.Clone(planned.Imports), func(address string) bool {
-		return !slices.ContainsFunc(c.assumed, func(seed standin.Seed) bool {
-			return nameAt(seed.Path) == path.Base(planned.IDs[address]) && isOfKind(tfplan.TypeOf(address), kindAt(seed.Path))
-		})
-	})
-}
-
 // addAssumed lists the stand-ins in a result. Their names may be made of secrets, and only a plan tells which those are.
 func (c *checker) addAssumed(result *Result) {
 	if slices.ContainsFunc(c.commands, func(cmd *command) bool { return cmd.plan != nil }) {
-		result.Limits.Assumed = append(result.Limits.Assumed, c.assumed...)
+		result.Limits.Assumed = append(result.Limits.Assumed, slices.Concat(c.assumed, c.replaced)...)
 	} else if c.assumed != nil {
 		note := "The check made " + report.Count(len(c.assumed), "stand-in") + ", but ended before a plan told which names are sensitive."
 		result.Limits.Notes = append(result.Limits.Notes, note)

@@ -2,6 +2,7 @@ package diagnose
 
 import (
 	"maps"
+	"slices"
 	"testing"
 
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
@@ -35,6 +36,17 @@ func TestDeclaresNeedsTheKindTheNameAndTheProject(t *testing.T) {
 		if got := declares(planned, at); got != want {
 			t.Errorf("%s is declared: %t, want %t", at, got, want)
 		}
+	}
+}
+
+func TestAnInconsistentProviderIsBlamedOnTheResourceThatTheTextNames(t *testing.T) {
+	const output = "Error: Provider produced inconsistent final plan\n\nWhen expanding the plan for\nmodule.m.google_a.b[\"x\"] to\n" +
+		"include new values learned so far during apply, provider \"p\" produced an invalid new value.\n\n" +
+		"Error: Provider produced inconsistent result after apply\n\n" +
+		"When applying changes to google_c.d, provider\n\"p\" produced a new value."
+	want := []string{"google_c.d", `module.m.google_a.b["x"]`}
+	if got := slices.Sorted(maps.Keys(errorsByAddress(output))); !slices.Equal(got, want) {
+		t.Errorf("got %q, want %q", got, want)
 	}
 }
 

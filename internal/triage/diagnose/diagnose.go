@@ -11,6 +11,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -53,6 +54,7 @@ type Options struct {
 	Isolated        bool // ignores the user's TF_* variables and CLI configuration, as a scenario does
 
 	Emulator  []emulator.Option
+	Seeded    bool // the emulator starts with resources of the user's
 	Client    clientenv.Options
 	ProofRuns int // at most; with none, causes are only suggested
 
@@ -76,6 +78,7 @@ type checker struct {
 	assumed          []standin.Seed       // the stand-ins, in the order in which they were made
 	incomplete       []string             // the paths of those of the latest round that the server's rules refused
 	withdrawn        []string             // the paths of those that were deleted again
+	replaced         []standin.Seed       // those of them that made way for the resource of an import block
 	importedStandIns []string             // the addresses that import blocks gave one
 	cleared          []engine.DirectWrite // what freed the names that the emulator had taken
 	parts            []part               // those that were applied ahead of the rest, in order
@@ -158,6 +161,10 @@ func (c *checker) progressf(format string, args ...any) {
 	}
 }
 
+// misfitsSchema matches the errors of a configuration that uses what its provider has dropped, or lacks what that now requires.
+var misfitsSchema = regexp.MustCompile(
+	`(?m)^Error: (Unsupported (argument|block type)|Invalid (resource type|data source)|Missing required argument)`)
+
 // explainFailure makes Terraform's error safe to print, and adds the ways in which gcpsim may have caused it.
 func (c *checker) explainFailure(ctx context.Context, failure error) error {
 	failed, ok := errors.AsType[*tfcli.Error](failure)
@@ -200,6 +207,9 @@ func (c *checker) explainFailure(ctx context.Context, failure error) error {
 	}
 	if c.KeepGoing && saysMissing.MatchString(unwrapped(failed.Output)) {
 		more.WriteString("\n\n" + seedAdvice)
+	}
+	if misfitsSchema.MatchString(failed.Output) {
+		more.WriteString("\n\nIf the configuration was written for another release of the provider, name that with --provider-version.")
 	}
 	return fmt.Errorf("%w%s", failure, &more)
 }

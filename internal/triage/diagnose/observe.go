@@ -125,6 +125,15 @@ func (c *checker) importAndPlan(ctx context.Context) (*tfplan.Plan, error) {
 		return err
 	}
 	err := c.persist(ctx, planImports, func(a attempt) (bool, error) { return c.unblock(ctx, c.main, a) })
+	if err == nil {
+		found, err := c.replaceStandIns(ctx, c.main, cmd.plan)
+		if err != nil {
+			return nil, err
+		}
+		if found {
+			return c.importAndPlan(ctx)
+		}
+	}
 	if err := c.record(ctx, cmd, err); err != nil {
 		return nil, err
 	}
@@ -187,13 +196,15 @@ func (c *checker) applyPlan(ctx context.Context, doing string, vars tfvars.Vars,
 	if !ok || diffs == nil {
 		return err
 	}
-	if c.failsOnlyOnUnchecked(failure) {
+	if c.failsAsExpected(failure) {
 		return nil
 	}
 	// A call that gcpsim does not implement is no sign that Google would refuse the apply.
 	cmd.lacking = len(notImplemented(cmd.journal[seen:])) > 0 && strings.Contains(unwrapped(failure.Output), "does not implement")
+	diagnostics := diagnosticsIn(failure.Output)
 	for _, f := range c.findings {
-		if !cmd.lacking && slices.ContainsFunc(diffs, f.is) && strings.Contains(failure.Output, "with "+f.Address+",") {
+		hasFailed := slices.ContainsFunc(diagnostics, func(d diagnostic) bool { return d.address == f.Address })
+		if !cmd.lacking && slices.ContainsFunc(diffs, f.is) && hasFailed {
 			f.ApplyError, cmd.refused = failure.Output, true
 		}
 	}

@@ -148,7 +148,7 @@ func (c *checker) applyInProof(ctx context.Context, config *configuration, vars 
 		if !failed {
 			return err
 		}
-		if c.failsOnlyOnUnchecked(failure) {
+		if c.failsAsExpected(failure) {
 			return nil
 		}
 		failedOn := culprits(failure)

@@ -29,6 +29,10 @@ func (c *checker) unblock(ctx context.Context, config *configuration, failed att
 	if c.assume(ctx, config, failed, planned) {
 		return true, nil
 	}
+	found, err := c.replaceStandIns(ctx, config, planned)
+	if found || err != nil {
+		return found, err
+	}
 	output := failed.failure.Output
 	if planFailure != nil {
 		output = planFailure.Output
@@ -69,9 +73,9 @@ func diagnosticsIn(output string) (diagnostics []diagnostic) {
 	for _, text := range strings.Split("\n\n"+output, "\n\nError: ")[1:] {
 		var d diagnostic
 		d.summary, _, _ = strings.Cut(text, "\n")
+		d.address, _ = subjectOf(text)
 		place := diagnosticPlace.FindStringSubmatch(text)
 		if place != nil {
-			d.address = strings.TrimSuffix(strings.TrimPrefix(strings.TrimSpace(place[1]), "with "), ",")
 			d.File = place[2]
 			d.Line, _ = strconv.Atoi(place[3])
 		}
@@ -91,9 +95,9 @@ func (config *configuration) obstaclesIn(output string, isValid, isOfPlan bool) 
 		isOwn := d.address == "" && !isCondition.MatchString(d.summary)
 		switch {
 		case d.File == "" && isOfPlan && config.modules.HasImports(): // see [checker.leaveOutImports]
+		case isGoogle(d.address) && !isOfPlan: // it is unchecked, and nothing has to make way for it
 		case d.File == "":
 			return nil
-		case isGoogle(d.address) && !isOfPlan: // it is unchecked, and nothing has to make way for it
 		case madeUp.At(d.File, d.Line),
 			isValid && fromData.At(d.File, d.Line),
 			isValid && isOwn && fromResource.At(d.File, d.Line),

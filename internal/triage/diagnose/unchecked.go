@@ -23,20 +23,39 @@ type Unchecked struct {
 // withAddress matches the line of a diagnostic that names its resource.
 var withAddress = regexp.MustCompile(`(?m)^  with (.+),\r?$`)
 
+// inconsistent matches, once it is unwrapped, Terraform's error about a provider that contradicts its own plan.
+// Its group is the resource, which only the text names.
+var inconsistent = regexp.MustCompile(
+	`^Provider produced inconsistent .*? When (?:expanding the plan for|applying changes to) (.+?)(?: to include new values|, provider ")`)
+
+// subjectOf returns the resource that a diagnostic is about, or "", and what it says of it.
+func subjectOf(diagnostic string) (address, summary string) {
+	place := withAddress.FindStringSubmatchIndex(diagnostic)
+	if place != nil {
+		return diagnostic[place[2]:place[3]], strings.TrimSpace(diagnostic[:place[0]])
+	}
+	match := inconsistent.FindStringSubmatch(unwrapped(diagnostic))
+	if match != nil {
+		return match[1], strings.TrimSpace(diagnostic)
+	}
+	return "", ""
+}
+
 // errorsByAddress returns the summary of a command's error about each resource. It is nil if any error is about none.
 func errorsByAddress(output string) map[string]string {
 	summaries := map[string]string{}
 	for _, diagnostic := range strings.Split("\n\n"+output, "\n\nError: ")[1:] {
-		place := withAddress.FindStringSubmatchIndex(diagnostic)
-		if place == nil {
+		address, summary := subjectOf(diagnostic)
+		if address == "" {
 			return nil
 		}
-		summaries[diagnostic[place[2]:place[3]]] = strings.TrimSpace(diagnostic[:place[0]])
+		summaries[address] = summary
 	}
 	return summaries
 }
 
 // planTheRest goes on after the first apply has failed, and notes the resources that it did not make.
+// One that was made, and failed only when a repeated apply tried to end its diff, stays in the plan like any other diff.
 // It returns that failure if it is not only about Google's resources, or if there is no rest to give a verdict on.
 func (c *checker) planTheRest(ctx context.Context, applyError error) (*tfplan.Plan, error) {
 	failure, ok := errors.AsType[*tfcli.Error](applyError)
@@ -66,7 +85,7 @@ func (c *checker) planTheRest(ctx context.Context, applyError error) (*tfplan.Pl
 	for address := range planned.Resources {
 		hasRest = hasRest || isGoogle(address) && isMade(address)
 	}
-	if !hasRest || unchecked == nil {
+	if !hasRest {
 		return nil, applyError
 	}
 	c.unchecked = unchecked
@@ -87,7 +106,7 @@ func (c *checker) uncheckedIn(planned *tfplan.Plan, summaries map[string]string)
 			unchecked = appendNew(unchecked, c.failedWith(diff.Address, summary))
 		default:
 			dependents = appendNew(dependents, Unchecked{
-				Address: diff.Address, Reason: "It depends on a resource that could not be made.", Next: "Mend that one first.",
+				Address: diff.Address, Reason: "It depends on a resource that could not be applied.", Next: "Mend that one first.",
 			})
 		}
 	}
@@ -127,6 +146,8 @@ func (c *checker) failedWith(address, summary string) Unchecked {
 	switch {
 	case isUnsupported || strings.Contains(summary, "does not implement"):
 		u.Next = "gcpsim cannot make it. Give --skip-unsupported to accept a verdict on the rest."
+	case inconsistent.MatchString(summary):
+		u.Next = "Try another release of the provider with --provider-version."
 	case c.readsMadeUpValue(address) && !saysMissing.MatchString(summary):
 		u.Next = madeUpAdvice
 	case isRefused:
@@ -145,11 +166,12 @@ func (c *checker) isUnchecked(address string) bool {
 	return slices.ContainsFunc(c.unchecked, func(u Unchecked) bool { return u.Address == address })
 }
 
-// failsOnlyOnUnchecked reports whether an apply did all that can be expected of it.
-func (c *checker) failsOnlyOnUnchecked(failure *tfcli.Error) bool {
+// failsAsExpected reports whether an apply failed only on unchecked resources, and on diffs that are known not to apply.
+func (c *checker) failsAsExpected(failure *tfcli.Error) bool {
 	summaries := errorsByAddress(failure.Output)
 	for address := range summaries {
-		if !c.isUnchecked(address) {
+		cannotApply := func(f *finding) bool { return f.Address == address && f.ApplyError != "" }
+		if !c.isUnchecked(address) && !slices.ContainsFunc(c.findings, cannotApply) {
 			return false
 		}
 	}

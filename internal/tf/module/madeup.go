@@ -19,6 +19,8 @@ var shapes = []struct {
 	{words(`ip|ipv4|addresse?`), exampleAddress},
 	{words(`url|uri|endpoint`), `"https://NAME.example.com"`},
 	{words(`domain|fqdn|host|hostname`), `"NAME.example.com"`},
+	{words(`region|location`), `"us-central1"`},
+	{words(`storage class`), `"STANDARD"`},
 	{words(`number|port|size`), `1`},
 	{words(`enabled?`), `false`},
 	{words(`id|name|key|secret|token|password`), `"NAME"`},

@@ -1,6 +1,7 @@
 package module
 
 import (
+	"slices"
 	"strings"
 	"testing"
 
@@ -23,6 +24,8 @@ func TestAMadeUpValueHasTheFormThatItsNamesSuggest(t *testing.T) {
 		`a = toset(x.y.value)`:                  `["stand-in-1"]`,
 		`a = concat(x.y.value, ["b"])`:          `["stand-in-1"]`,
 		`a = x.y.included_permissions`:          `["stand-in-1"]`,
+		`a = x.y.data["bucket_location"]`:       `"us-central1"`,
+		`a = x.y.storage_class`:                 `"STANDARD"`,
 		`a = x.y.dns`:                           `"stand-in-1"`,
 		`ip_cidr_range = x.y.value`:             `"192.0.2.0/24"`,
 		`domain = jsondecode(x.y.body).zone_id`: `"stand-in-1"`,
@@ -30,7 +33,7 @@ func TestAMadeUpValueHasTheFormThatItsNamesSuggest(t *testing.T) {
 		parsed, _ := hclsyntax.ParseConfig([]byte(argument), "", hcl.InitialPos)
 		read := findReadings(&file{File: parsed})[strings.Index(argument, "x.y")]
 		got := makeUp("x.y", read, read.steps[2:], "stand-in-1")
-		if got != want || LooksMadeUp(got) == (got == "{}") {
+		if got != want || LooksMadeUp(got) == slices.Contains([]string{"{}", `"us-central1"`, `"STANDARD"`}, got) {
 			t.Errorf("%s: got %s, want %s", argument, got, want)
 		}
 	}

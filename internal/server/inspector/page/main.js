@@ -3,6 +3,7 @@
 
 import { behavioursView } from "./behaviours.js";
 import { connectView } from "./connect.js";
+import { doubtsView } from "./doubts.js";
 import { requestsView } from "./requests.js";
 import { resourcesView } from "./resources.js";
 import { inTurn } from "./server.js";
@@ -17,6 +18,7 @@ const views = new Map([
   ["#resources", resourcesView()],
   ["#mutations", behavioursView("mutations")],
   ["#refusals", behavioursView("refusals")],
+  ["#doubts", doubtsView()],
   ["#connect", connectView()],
 ]);
 let view = home;

@@ -48,6 +48,9 @@ func (e *Engine) Serve(w http.ResponseWriter, r *http.Request, to resource.Addre
 
 func (x *exchange) serve() (err error) {
 	defer x.engine.containPanic(&err)
+	if err := x.unwrap(); err != nil {
+		return err
+	}
 	if x.service == nil {
 		return apierror.NotImplemented("the API %s %s.", x.To.API, x.To.Version)
 	}

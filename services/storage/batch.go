@@ -62,11 +62,7 @@ func readBatch(x *resource.Exchange) ([]batchedCall, error) {
 	if r.Method != http.MethodPost || x.To.Path != "" {
 		return nil, apierror.Invalid("A batch is sent with POST to /batch/storage/v1.")
 	}
-	body, err := decodedBody(r)
-	if err != nil {
-		return nil, err
-	}
-	data, err := io.ReadAll(io.LimitReader(clientReader{body}, maxBatchBytes+1))
+	data, err := io.ReadAll(io.LimitReader(clientReader{r.Body}, maxBatchBytes+1))
 	if err != nil {
 		return nil, err
 	} else if len(data) > maxBatchBytes {

@@ -9,37 +9,52 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
 
-// Router returns what recognises requests to the XML API, whose paths are /BUCKET/OBJECT.
-func Router() resource.Router { return xmlRouter{} }
+// Router returns what recognises requests with no prefix: those to the XML API, whose paths are /BUCKET/OBJECT,
+// and those to the JSON API from Node's library, which adds no /storage/v1 to STORAGE_EMULATOR_HOST.
+func Router() resource.Router { return router{} }
 
-type xmlRouter struct{}
+type router struct{}
 
 const routedAPI = "storage"
 
 var looksLikeBucket = regexp.MustCompile(`^[a-z0-9][-_.a-z0-9]+[a-z0-9]$`).MatchString
 
 // Route implements [resource.Router].
-func (xmlRouter) Route(in resource.Incoming) (resource.Address, bool) {
+func (router) Route(in resource.Incoming) (resource.Address, bool) {
 	path := in.URL.EscapedPath()
 	bucket, isBucketHost := strings.CutSuffix(in.Hostname, ".storage.googleapis.com")
+	unprefixed := resource.Address{API: routedAPI, Version: "v1", Path: strings.TrimPrefix(path, "/")}
 	switch {
 	case isBucketHost:
 		return xmlAddress(bucket + path), true
 	case in.HostAPI == routedAPI:
 		isJSON := in.HasVersion && in.Usual.API == routedAPI
 		return xmlAddress(path), !isJSON
+	case in.HostAPI == "" && isJSONCall(in, unprefixed):
+		return unprefixed, true
 	default:
 		return xmlAddress(path), in.HostAPI == "" && startsWithBucket(in)
 	}
 }
 
 // IsPublic implements [resource.Router]. A page may show what is in a bucket.
-func (xmlRouter) IsPublic(to resource.Address) bool {
+func (router) IsPublic(to resource.Address) bool {
 	return strings.HasPrefix(to.Path, "b/") || to.Protocol == "xml" && to.Path != ""
 }
 
 func xmlAddress(path string) resource.Address {
-	return resource.Address{API: routedAPI, Version: "v1", Protocol: "xml", Path: strings.TrimPrefix(path, "/")}
+	return resource.Address{API: routedAPI, Version: "v1", Protocol: "xml", Verbatim: true, Path: strings.TrimPrefix(path, "/")}
+}
+
+// isJSONCall reports whether a path with no prefix is one of the JSON API. Those start with /b or /projects.
+// No bucket can be named "b", and one that is named "projects" comes first.
+func isJSONCall(in resource.Incoming, to resource.Address) bool {
+	first := in.Usual.API
+	return first == "b" || first == "projects" && in.Emulator.Describes(in.Method, to) && !bucketExists(in, first)
+}
+
+func bucketExists(in resource.Incoming, name string) bool {
+	return in.Emulator.Holds(store.Key{Service: routedAPI, Collection: "b", Name: name})
 }
 
 // startsWithBucket tells /BUCKET/OBJECT from /api/version/rest on the emulator's own host. A method of
@@ -52,7 +67,7 @@ func startsWithBucket(in resource.Incoming) bool {
 		return false
 	case query.Get("alt") == "json", !looksLikeBucket(first):
 		return false
-	case in.Emulator.Holds(store.Key{Service: routedAPI, Collection: "b", Name: first}):
+	case bucketExists(in, first):
 		return true
 	case query.Has("X-Goog-Signature"), query.Has("Signature"):
 		return true

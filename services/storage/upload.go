@@ -2,7 +2,6 @@ package storage
 
 import (
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"io"
 	"mime"
@@ -43,12 +42,8 @@ func serveUpload(x *resource.Exchange) error {
 	if objects == "" || name != "" {
 		return apierror.Invalid("Uploads go to /upload/storage/v1/b/BUCKET/o, not to %.200q.", x.To.Path)
 	}
-	body, err := decodedBody(r)
-	if err != nil {
-		return err
-	}
 	if query.Has("upload_id") {
-		return u.resume(body, x.ReplyJSON)
+		return u.resume(r.Body, x.ReplyJSON)
 	}
 	if r.Method != http.MethodPost && r.Method != http.MethodPut {
 		return apierror.Invalid("An upload starts with POST, not %.20s.", r.Method)
@@ -59,11 +54,11 @@ func serveUpload(x *resource.Exchange) error {
 	switch kind {
 	case "media":
 		u.suggestType(r.Header.Get("Content-Type"))
-		object, err = u.insertFrom(body)
+		object, err = u.insertFrom(r.Body)
 	case "multipart":
-		object, err = u.insertParts(body)
+		object, err = u.insertParts(r.Body)
 	case "resumable":
-		u.metadata, err = resource.ReadJSON(body)
+		u.metadata, err = resource.ReadJSON(r.Body)
 		if err != nil {
 			return err
 		}
@@ -90,18 +85,6 @@ func uploadType(r *http.Request, query url.Values) string {
 		return "multipart"
 	}
 	return "media"
-}
-
-// decodedBody undoes compression in transit. In the JSON API that says nothing of the object's own encoding.
-func decodedBody(r *http.Request) (io.Reader, error) {
-	if !strings.EqualFold(r.Header.Get("Content-Encoding"), "gzip") || r.ContentLength == 0 {
-		return r.Body, nil
-	}
-	body, err := gzip.NewReader(r.Body)
-	if err != nil {
-		return nil, apierror.Invalid("The request's Content-Encoding is gzip, but its body is not: %v.", err)
-	}
-	return body, nil
 }
 
 // suggestType sets the content type unless the metadata has one.

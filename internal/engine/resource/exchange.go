@@ -6,6 +6,7 @@ import (
 	"io"
 	"net/http"
 	"net/url"
+	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
@@ -20,6 +21,20 @@ type Address struct {
 	Region string
 	// Protocol is "" for an API's own methods, or else what Google serves beside them, such as "upload".
 	Protocol string
+	// Verbatim says that the request is taken as it comes. Its Content-Encoding is that of what it stores, and its method is its own.
+	Verbatim bool
+}
+
+// MethodOverride is the header in which a POST names the method that it stands for. Java's client sends every PATCH so.
+const MethodOverride = "X-Http-Method-Override"
+
+// MethodOf returns the HTTP method that a request stands for.
+func MethodOf(r *http.Request) string {
+	override := r.Header.Get(MethodOverride)
+	if r.Method != http.MethodPost || override == "" {
+		return r.Method
+	}
+	return strings.ToUpper(override)
 }
 
 // A Gateway serves a request that is not JSON in and JSON out, by translating it into

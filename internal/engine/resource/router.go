@@ -19,6 +19,8 @@ type Router interface {
 // Incoming is a request that has no address yet.
 type Incoming struct {
 	*http.Request
+	// Method is the one that the request stands for. See [MethodOf].
+	Method string
 
 	// Hostname is the request's host in lower case, without a port.
 	Hostname string

@@ -31,7 +31,7 @@ func (d *Door) serveAPI(w http.ResponseWriter, r *http.Request) {
 // addressOf returns where a request is going, or the error for one that is going nowhere.
 func (d *Door) addressOf(r *http.Request) (resource.Address, *apierror.Error) {
 	path := r.URL.EscapedPath()
-	in := resource.Incoming{Request: r, Hostname: hostname(r), HostAPI: hostAPI(r), Emulator: d.config.Engine}
+	in := resource.Incoming{Request: r, Method: resource.MethodOf(r), Hostname: hostname(r), HostAPI: hostAPI(r), Emulator: d.config.Engine}
 	in.Usual, in.HasVersion = address(path)
 
 	if to, ok := protocolAddress(path); ok && slices.Contains([]string{ownHost, sharedHost, to.API}, in.HostAPI) {

@@ -19,6 +19,10 @@ type Entry struct {
 	Method     string    `json:"method,omitempty"` // Google's id, such as compute.networks.insert
 	Project    string    `json:"project,omitempty"`
 	Status     int       `json:"status"` // 0 if the connection was dropped
+	// Host is the host that was called, if gcpsim does not implement the request.
+	Host string `json:"host,omitempty"`
+	// Target is the name of the resource that the request was about, whether or not that exists.
+	Target string `json:"target,omitempty"`
 	// Fault is the effect of the fault that struck the request, if one did.
 	Fault string `json:"fault,omitempty"`
 	// Error is the message of a refusal, or of an operation that failed.
@@ -29,6 +33,8 @@ type Entry struct {
 	Refusal        string          `json:"refusal,omitempty"`
 	NotImplemented bool            `json:"notImplemented,omitempty"`
 	Request        document.Object `json:"request,omitempty"`
+	// MalformedBody is the start of a body that is not a JSON object: at most MaxMalformedBytes, and nothing after a secret's name.
+	MalformedBody string `json:"malformedBody,omitempty"`
 	// UnknownFields were sent and are not in the schema of SchemaDate. Google may have added them since.
 	UnknownFields []string `json:"unknownFields,omitempty"`
 	SchemaDate    string   `json:"schemaDate,omitempty"`
@@ -74,6 +80,8 @@ type Resource struct {
 	Sent    document.Object `json:"sent,omitempty"`
 	Stored  document.Object `json:"stored,omitempty"`
 	Changes []Change        `json:"changes,omitempty"`
+	// Patch is the part of Sent that an update's body held. A custom method, whose body is no resource, has none.
+	Patch document.Object `json:"patch,omitzero"`
 	// Outputs are the paths of the values that the server made, and that no client can send.
 	Outputs []string `json:"outputs,omitempty"`
 	// Effects are how the resource changed, if the request was not an update of it.

@@ -20,6 +20,9 @@ const (
 	MaxBytes   = 64 << 20
 )
 
+// MaxMalformedBytes is how much of a malformed body an entry keeps.
+const MaxMalformedBytes = 4096
+
 // A Journal holds the latest entries. It is safe for concurrent use, and its zero value is ready.
 type Journal struct {
 	// Observe, if set before the first entry, sees each entry once it is added and before
@@ -30,6 +33,7 @@ type Journal struct {
 	entries []encodedEntry
 	size    int
 	lastSeq int64
+	resets  int
 }
 
 // An encodedEntry is an entry as the journal holds it: as JSON, which takes little memory and cannot change.
@@ -75,6 +79,9 @@ func (j *Journal) Add(entries ...Entry) {
 func (j *Journal) append(entry Entry) encodedEntry {
 	at := entry.Time
 	entry.Time = time.Time{}
+	if len(entry.MalformedBody) > MaxMalformedBytes {
+		entry.MalformedBody = entry.MalformedBody[:MaxMalformedBytes] + "…"
+	}
 	text, _ := json.Marshal(entry) // trees and plain values always marshal
 	j.mu.Lock()
 	defer j.mu.Unlock()
@@ -128,6 +135,7 @@ func (j *Journal) Entries(q Query) []Entry {
 func (j *Journal) Reset(project string) {
 	j.mu.Lock()
 	defer j.mu.Unlock()
+	j.resets++
 	j.entries = slices.DeleteFunc(j.entries, func(e encodedEntry) bool {
 		drop := project == "" || e.project == project
 		if drop {
@@ -135,4 +143,11 @@ func (j *Journal) Reset(project string) {
 		}
 		return drop
 	})
+}
+
+// Resets counts the calls of Reset. When it changes, a copy of the entries is out of date.
+func (j *Journal) Resets() int {
+	j.mu.Lock()
+	defer j.mu.Unlock()
+	return j.resets
 }

@@ -75,17 +75,39 @@ func TestHoldsNoSecret(t *testing.T) {
 	var j journal.Journal
 	j.Add(journal.Entry{
 		URL: "/x?access%5Ftoken=hush&key=hush&pageToken=visible", Request: doc,
-		Resources: []journal.Resource{{Sent: doc, Stored: doc, Changes: []journal.Change{
+		Resources: []journal.Resource{{Sent: doc, Stored: doc, Patch: doc, Changes: []journal.Change{
 			{Path: "privateKey", Before: "hush"},
 			{Path: "iap", Before: doc["iap"]},
 			{Path: "metadata.items[0].value", After: "hush"},
 		}}},
 	})
 	shown, err := json.Marshal(j.Entries(journal.Query{}))
-	if err != nil || strings.Contains(string(shown), "hush") || strings.Count(string(shown), "visible") != 4 {
+	if err != nil || strings.Contains(string(shown), "hush") || strings.Count(string(shown), "visible") != 5 {
 		t.Errorf("%v: %s", err, shown)
 	}
 	if !document.Equal(doc, document.MustParse(text)) {
 		t.Error("the stored document was changed")
+	}
+}
+
+func TestAMalformedBodyIsBoundedAndHoldsNoSecret(t *testing.T) {
+	long := strings.Repeat("x", journal.MaxMalformedBytes)
+	for body, want := range map[string]string{
+		`{"name": "n",}`:                       `{"name": "n",}`,
+		long + "y":                             long + "…",
+		`{"name": "n", "password": "hu"sh"}`:   `{"name": "n", "password (redacted)`,
+		`{'rootPassword' 'hush'}`:              `{'rootPassword (redacted)`,
+		`name=n&client_secret=hush`:            `name=n&client_secret (redacted)`,
+		`{"value": "hush", "key": "db-token"`:  `{"value (redacted)`,
+		`{"payload": {"data": "hush"}`:         `{"payload (redacted)`,
+		`{"md5AuthenticationKeys": [{"key": h`: `{"md5AuthenticationKeys": [{"key (redacted)`,
+		`{"pass\u0077ord": "hush"`:             `{"pass\u (redacted)`,
+	} {
+		var j journal.Journal
+		j.Add(journal.Entry{MalformedBody: body})
+		got := j.Entries(journal.Query{})[0].MalformedBody
+		if got != want {
+			t.Errorf("got %.100q, want %.100q", got, want)
+		}
 	}
 }

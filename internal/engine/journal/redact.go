@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"maps"
 	"net/url"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -31,6 +32,7 @@ func IsSecret(name string) bool {
 func (e *Entry) redact() {
 	e.URL = redactURL(e.URL)
 	e.Request = Redact(e.Request)
+	e.MalformedBody = redactText(e.MalformedBody)
 	for i := range e.Resources {
 		resource := &e.Resources[i]
 		for j := range resource.Changes {
@@ -41,7 +43,7 @@ func (e *Entry) redact() {
 			effect := &resource.Effects[j]
 			redactAt(resource.Stored, effect.Path, &effect.Before, &effect.After)
 		}
-		resource.Sent, resource.Stored = Redact(resource.Sent), Redact(resource.Stored)
+		resource.Sent, resource.Stored, resource.Patch = Redact(resource.Sent), Redact(resource.Stored), Redact(resource.Patch)
 	}
 }
 
@@ -68,6 +70,20 @@ func redactURL(target string) string {
 		}
 	}
 	return path + "?" + strings.Join(pairs, "&")
+}
+
+// wordOrEscape matches what may be a field's name, and the start of an escape, which may hide one.
+var wordOrEscape = regexp.MustCompile(`[\w-]+|\\u`)
+
+// redactText cuts malformed JSON after the first word that a secret may follow, as there is no telling where a value ends.
+func redactText(text string) string {
+	for _, span := range wordOrEscape.FindAllStringIndex(text, -1) {
+		word := strings.ToLower(text[span[0]:span[1]])
+		if IsSecret(word) || word == `\u` || word == "key" || word == "value" || strings.HasSuffix(word, "payload") { // see SecretName
+			return text[:span[1]] + " " + Redacted
+		}
+	}
+	return text
 }
 
 // Redact returns a copy of a document without its secrets.

@@ -25,6 +25,9 @@ func (a *api) journal(r *http.Request) (any, error) {
 	return a.engine.Journal.Entries(journal.Query{After: after, Project: query.Get("project"), Limit: limit}), nil
 }
 
+// Resets implements the inspector's API.
+func (a *api) Resets() int { return a.engine.Journal.Resets() }
+
 // Journal returns entries, oldest first.
 func (c *Client) Journal(ctx context.Context, q journal.Query) (entries []journal.Entry, err error) {
 	query := url.Values{"after": {strconv.FormatInt(q.After, 10)}, "project": {q.Project}}

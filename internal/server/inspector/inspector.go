@@ -3,10 +3,12 @@
 package inspector
 
 import (
+	"crypto/rand"
 	"embed"
 	"io/fs"
 	"net/http"
 	"path"
+	"strconv"
 	"strings"
 )
 
@@ -27,9 +29,20 @@ var mediaTypes = map[string]string{
 	".svg":  "image/svg+xml",
 }
 
+// An API is the admin API, which the page calls.
+type API interface {
+	http.Handler
+	// Resets counts the resets so far, of one project or of all.
+	Resets() int
+}
+
 // Handler serves the page and its files, and leaves every other request to next.
-func Handler(next http.Handler) http.Handler {
+// Two headers on each answer tell the page when the server has been restarted or reset.
+func Handler(next API) http.Handler {
+	run := rand.Text()
 	return http.HandlerFunc(func(w http.ResponseWriter, r *http.Request) {
+		w.Header().Set("Gcpsim-Run", run)
+		w.Header().Set("Gcpsim-Resets", strconv.Itoa(next.Resets()))
 		if r.URL.Path+"/" == root {
 			http.Redirect(w, r, root, http.StatusFound)
 			return

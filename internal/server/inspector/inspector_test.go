@@ -10,9 +10,15 @@ import (
 	"github.com/gcpsim/gcpsim/internal/server/inspector"
 )
 
+// noAPI answers 404 to everything.
+type noAPI struct{}
+
+func (noAPI) ServeHTTP(w http.ResponseWriter, r *http.Request) { http.NotFound(w, r) }
+func (noAPI) Resets() int                                      { return 0 }
+
 func serve(method, path string) *httptest.ResponseRecorder {
 	w := httptest.NewRecorder()
-	inspector.Handler(http.NotFoundHandler()).ServeHTTP(w, httptest.NewRequest(method, path, nil))
+	inspector.Handler(noAPI{}).ServeHTTP(w, httptest.NewRequest(method, path, nil))
 	return w
 }
 

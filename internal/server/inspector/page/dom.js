@@ -49,7 +49,7 @@ export function fillOnChange(parent, version, render) {
 }
 
 /**
- * @param {"requests" | "resources" | "mutations" | "refusals" | "connect"} view
+ * @param {"requests" | "resources" | "mutations" | "refusals" | "doubts" | "connect"} view
  * @param {import("./api.js").Query} [query]
  */
 export const href = (view, query = {}) => `#${view}${queryString(query)}`;

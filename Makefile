@@ -13,7 +13,7 @@ RACE = $(if $(filter 1,$(shell go env CGO_ENABLED)),-race)
 # lint runs vet, which go test would otherwise repeat.
 TEST := go test -vet=off -timeout 20m
 
-.PHONY: help build dist demo scenarios test acceptance gcloud-sdk gcloud browser bench lint generate tools
+.PHONY: help build dist demo scenarios test acceptance gcloud-sdk gcloud client-libraries clients browser bench lint generate tools
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z]+:.*## / { printf "make %-12s%s\n", $$1, $$2 }' Makefile
@@ -64,6 +64,25 @@ gcloud-sdk:
 gcloud: gcloud-sdk ## Test with gcloud: conda-forge's where micromamba is present, or else the one on the PATH
 	PATH="$(GCLOUD)/bin:$$PATH" $(TEST) -tags gcloud -run Gcloud ./internal/dev/acceptance
 
+# Google's libraries for other languages are kept out of "make test" too. Those for Go have a module of their own.
+CLIENTS := internal/dev/clients
+RUNTIMES := $(TOOLS)/clients/runtimes
+NODE_MODULES := $(TOOLS)/clients/node_modules
+
+client-libraries: $(if $(shell command -v micromamba),$(RUNTIMES)/installed) $(NODE_MODULES)/.package-lock.json
+
+$(RUNTIMES)/installed: $(CLIENTS)/conda.txt
+	micromamba create --yes --quiet --no-pyc --prefix "$(@D)" --override-channels --channel conda-forge --file $<
+	touch "$@"
+
+$(NODE_MODULES)/.package-lock.json: $(CLIENTS)/node/package-lock.json
+	mkdir -p "$(TOOLS)/clients"
+	cp $(<D)/package.json $< "$(TOOLS)/clients"
+	cd "$(TOOLS)/clients" && PATH="$(RUNTIMES)/bin:$$PATH" npm ci --ignore-scripts --no-audit --no-fund
+
+clients: client-libraries ## Test with Google's libraries for Node, Python, Java and Go: docs/clients.md says what that needs
+	PATH="$(RUNTIMES)/bin:$$PATH" NODE_PATH="$(NODE_MODULES)" $(TEST) -count=1 -tags clients ./$(CLIENTS)
+
 browser: ## Test the inspector in Chromium: the one on the PATH, or GCPSIM_CHROMIUM
 	$(TEST) -tags browser ./internal/server/inspector
 
@@ -82,8 +101,10 @@ $(OTHER_FAKE):
 lint: export GOLANGCI_LINT_CACHE := $(CURDIR)/.tools/lint-cache
 lint: ## Run go build, go vet and golangci-lint
 	go build ./...
-	go vet -tags gcloud,browser ./...
-	linter=$$($(INSTALL) golangci-lint) && "$$linter" run --allow-serial-runners
+	go vet -tags gcloud,clients,browser ./...
+	go vet -C $(CLIENTS)/golang ./...
+	linter=$$($(INSTALL) golangci-lint) && "$$linter" run --allow-serial-runners --build-tags gcloud,clients,browser && \
+	cd $(CLIENTS)/golang && "$$linter" run --allow-serial-runners
 
 # Each step compiles what the one before it wrote.
 generate: ## Regenerate all that follows from services/: imports, the index of Google's APIs, gcpsim.env, and the pages that list things

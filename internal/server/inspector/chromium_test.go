@@ -170,6 +170,20 @@ func (b *tab) counts(selector string, want int) {
 	})
 }
 
+// open follows a link to a place in the page.
+func (b *tab) open(fragment string) {
+	b.t.Helper()
+	b.eval("location.hash = %q", fragment)
+}
+
+// lacks checks that words are not shown.
+func (b *tab) lacks(selector, words string) {
+	b.t.Helper()
+	if text := b.text(selector); strings.Contains(text, words) {
+		b.t.Errorf("%s shows %q:\n%.1000s", selector, words, text)
+	}
+}
+
 func (b *tab) click(selector string) {
 	b.t.Helper()
 	b.do(chromedp.Click(chromedp.CSS(selector)))

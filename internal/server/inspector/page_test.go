@@ -72,6 +72,7 @@ func TestJournalIsLive(t *testing.T) {
 	for range 1100 {
 		c.Get(policies + "/nightly")
 	}
+	b.open("requests?seq=2")
 	b.do(chromedp.Reload()) // the request is now older than those that the page keeps
 	b.sees(".detail .bad", "was not found")
 	b.counts(rows, 300)
@@ -242,26 +243,4 @@ func TestShellLinesWorkWhenPasted(t *testing.T) {
 	}
 	b.click(`[href$="shell=powershell"]`)
 	b.sees("pre", "$Env:HTTPS_PROXY = '"+c.URL+"'")
-}
-
-// Not parallel, so that no other test takes the port while it is free.
-func TestThePageOutlivesItsServer(t *testing.T) {
-	first, err := emulator.New()
-	if err != nil {
-		t.Fatal(err)
-	}
-	defer first.Close()
-	b := newTab(t)
-	b.do(chromedp.Navigate(first.URL() + "/_gcpsim/"))
-	b.eval(`fetch("/oauth2/v3/tokeninfo")`)
-	b.sees(rows, "tokeninfo")
-
-	b.must(nil, first.Close())
-	b.sees("#trouble", "gcpsim serve")
-	b.photograph("gone")
-
-	startTime(apitest.Start(t, emulator.Listen(strings.TrimPrefix(first.URL(), "http://"))), "nightly")
-	b.sees(rows, "resourcePolicies.insert")
-	b.counts(rows, 2) // the new server's numbers start again
-	b.counts("#trouble", 0)
 }

@@ -10,6 +10,7 @@
  * @property {boolean} [generic]
  * @property {boolean} [indirect]
  * @property {object} [sent]
+ * @property {object} [patch] The part of sent that an update's body held.
  * @property {object} [stored]
  * @property {Change[]} [changes]
  * @property {string[]} [outputs]
@@ -24,12 +25,16 @@
  * @property {string} httpMethod
  * @property {string} url
  * @property {number} status 0 if the connection was dropped.
+ * @property {string} [host]
+ * @property {string} [target]
  * @property {string} [fault]
  * @property {string} [method]
  * @property {string} [project]
  * @property {string} [error]
  * @property {string} [refusal]
+ * @property {boolean} [notImplemented]
  * @property {object} [request]
+ * @property {string} [malformedBody]
  * @property {string[]} [unknownFields]
  * @property {{kind: string, name: string}[]} [unlisted]
  * @property {string} [schemaDate]
@@ -68,6 +73,22 @@ const TIMEOUT_MS = 15_000;
 /** The server did not answer at all. */
 export class Unreachable extends Error {}
 
+/** The server took a call and did not answer it in time. */
+export class Hung extends Unreachable {}
+
+let latest = { run: "", resets: "" };
+
+/** Tells which run of the server gave the latest answer, and how often it had been reset. Both are "" before the first answer. */
+export const epoch = () => latest;
+
+/**
+ * @param {Error} cause
+ * @returns {never}
+ */
+function giveUp(cause) {
+  throw new (cause.name === "TimeoutError" ? Hung : Unreachable)("The server does not answer.", { cause });
+}
+
 /**
  * Spells the parameters that have a value, with the question mark.
  * @param {Query} query
@@ -83,9 +104,9 @@ export function queryString(query) {
  * @param {RequestInit} [init]
  */
 async function call(route, query, init) {
-  const response = await fetch(`v1/${route}${queryString(query)}`, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) })
-    .catch((cause) => Promise.reject(new Unreachable("The server does not answer.", { cause })));
-  const answer = await response.json();
+  const response = await fetch(`v1/${route}${queryString(query)}`, { ...init, signal: AbortSignal.timeout(TIMEOUT_MS) }).catch(giveUp);
+  const answer = await response.json().catch(giveUp);
+  latest = { run: response.headers.get("Gcpsim-Run") ?? latest.run, resets: response.headers.get("Gcpsim-Resets") ?? latest.resets };
   if (!response.ok) throw new Error(answer.error.message);
   return answer;
 }

@@ -102,12 +102,13 @@ function table(headings, lines, explain) {
 /**
  * Shows a write.
  * @param {ResourceEntry} resource
+ * @param {string} heading That of the left side.
  * @param {Explain} explain
  */
-export function compare({ sent = {}, stored = {}, changes = [] }, explain) {
+export function compare({ sent = {}, patch = sent, stored = {}, changes = [] }, heading, explain) {
   const unplaced = Map.groupBy(changes, (change) => change.path);
-  const lines = align([sent, stored], { path: "", label: "", depth: -1, mutated: false }, unplaced).slice(1, -1);
-  return table(["Sent", "Stored"], lines.concat([...unplaced.values()].flat().map(alone)), explain);
+  const lines = align([patch, stored], { path: "", label: "", depth: -1, mutated: false }, unplaced).slice(1, -1);
+  return table([heading, "Stored"], lines.concat([...unplaced.values()].flat().map(alone)), explain);
 }
 
 /**

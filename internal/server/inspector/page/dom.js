@@ -7,8 +7,9 @@ import { queryString } from "./api.js";
 /**
  * @typedef {object} View
  * @property {HTMLElement} element
- * @property {(params: URLSearchParams) => void} open Takes the parameters of a link to the view.
+ * @property {(params: URLSearchParams) => void} open Takes the parameters of a link to the view, even during a refresh.
  * @property {() => Promise<void>} refresh Brings it up to date. Calls never overlap.
+ * @property {() => string} [address] Where its tab leads back to, if it keeps its filters while another view is shown.
  */
 
 /**

@@ -1,8 +1,10 @@
 // @ts-check
 // Shows the view that the address names, and keeps it up to date.
 
+import { Unreachable } from "./api.js";
 import { behavioursView } from "./behaviours.js";
 import { connectView } from "./connect.js";
+import { el, empty } from "./dom.js";
 import { doubtsView } from "./doubts.js";
 import { requestsView } from "./requests.js";
 import { resourcesView } from "./resources.js";
@@ -21,19 +23,42 @@ const views = new Map([
   ["#doubts", doubtsView()],
   ["#connect", connectView()],
 ]);
+const tabViews = new Map(tabs.map((tab) => [tab, views.get(tab.hash)]));
+const waiting = el("div", { id: "waiting" }, empty("Waiting for gcpsim", "This view is empty until the server answers."));
+/** @type {Set<import("./dom.js").View>} The views for which the server has answered at least once. */
+const loaded = new Set();
 let view = home;
 
-async function navigate() {
+/** Changes the view at once, whether or not the server answers. */
+function navigate() {
   const [name] = location.hash.split("?");
   view = views.get(name) ?? home;
-  for (const tab of tabs) {
-    const current = views.get(tab.hash) === view;
-    tab.setAttribute("aria-current", current ? "page" : "false");
-    if (current) document.title = `${tab.text} · gcpsim`;
-  }
   view.open(new URLSearchParams(location.hash.slice(name.length)));
-  if (!view.element.isConnected) main.replaceChildren(view.element);
-  await view.refresh();
+  for (const [tab, its] of tabViews) {
+    tab.setAttribute("aria-current", its === view ? "page" : "false");
+    if (its === view) document.title = `${tab.text} · gcpsim`;
+    if (its?.address) tab.setAttribute("href", its === view ? tab.hash.split("?")[0] : its.address());
+  }
+  show();
+  return inTurn(refresh);
+}
+
+function show() {
+  const element = loaded.has(view) ? view.element : waiting;
+  if (!element.isConnected) main.replaceChildren(element);
+}
+
+async function refresh() {
+  const refreshed = view;
+  try {
+    await refreshed.refresh();
+    loaded.add(refreshed);
+  } catch (error) {
+    if (!(error instanceof Unreachable)) loaded.add(refreshed); // its controls may be the way to mend a bad address
+    throw error;
+  } finally {
+    show();
+  }
 }
 
 /** Following a link can remove or hide it, which would send the keyboard back to the top. */
@@ -42,7 +67,7 @@ function rescueFocus() {
   if (focused === document.body || !focused?.checkVisibility()) main.focus();
 }
 
-addEventListener("hashchange", () => inTurn(navigate).then(rescueFocus));
+addEventListener("hashchange", () => navigate().then(rescueFocus));
 addEventListener("keydown", (event) => {
   const search = main.querySelector("input[type=search]");
   if (event.key !== "/" || event.target instanceof HTMLInputElement || !(search instanceof HTMLElement)) return;
@@ -51,8 +76,8 @@ addEventListener("keydown", (event) => {
 });
 
 async function poll() {
-  if (!document.hidden) await inTurn(() => view.refresh());
+  if (!document.hidden) await inTurn(refresh);
   setTimeout(poll, POLL_MS);
 }
 
-inTurn(navigate).then(() => setTimeout(poll, POLL_MS));
+navigate().then(() => setTimeout(poll, POLL_MS));

@@ -1,8 +1,8 @@
 package engine
 
 import (
-	"cmp"
 	"iter"
+	"slices"
 	"strings"
 	"time"
 
@@ -17,6 +17,7 @@ type Listing struct {
 	Name    string          `json:"name"`
 	Kind    string          `json:"kind"`
 	Project string          `json:"project,omitempty"`
+	Parent  string          `json:"parent,omitempty"` // the name of the nearest stored resource that it lies below
 	Created time.Time       `json:"created,omitzero"`
 	Stored  document.Object `json:"stored"`
 }
@@ -24,6 +25,8 @@ type Listing struct {
 // A Selection picks stored resources. A field that is empty picks all.
 type Selection struct {
 	Project, Kind, Name string
+	Parent              string // the name of a resource that they lie below, at any depth
+	Search              string // words that each has in its name or its kind
 	After               string // the name of a resource, which need not exist any more
 }
 
@@ -42,20 +45,84 @@ func (e *Engine) Census() map[string]map[string]int {
 // Inventory yields the selected resources in the store's order.
 func (e *Engine) Inventory(s Selection) iter.Seq[Listing] {
 	return func(yield func(Listing) bool) {
-		tx, after := e.settled(), keyNamed(s.After)
-		for seen := range e.visible(tx, keyNamed(cmp.Or(s.Name, s.After))) {
-			if s.Name != "" && seen.key != keyNamed(s.Name) {
-				return
-			}
-			if s.Project != "" && seen.project != s.Project || s.Kind != "" && seen.kind != s.Kind || seen.key.Compare(after) <= 0 {
-				continue
-			}
+		tx := e.settled()
+		for seen := range e.selected(tx, s) {
 			record := tx.Get(seen.key)
-			if !yield(Listing{seen.key.String(), seen.kind, seen.project, record.Created, journal.Redact(record.Doc)}) {
+			listing := Listing{
+				Name: seen.key.String(), Kind: seen.kind, Project: seen.project, Parent: e.parentOf(tx, seen.key),
+				Created: record.Created, Stored: journal.Redact(record.Doc),
+			}
+			if !yield(listing) {
 				return
 			}
 		}
 	}
+}
+
+// Count counts by kind what a selection would pick without its Kind and After.
+func (e *Engine) Count(s Selection) map[string]int {
+	s.Kind, s.After = "", ""
+	counts := map[string]int{}
+	for seen := range e.selected(e.settled(), s) {
+		counts[seen.kind]++
+	}
+	return counts
+}
+
+// PageBack returns how many resources a selection's After skips, and the After that skips a page fewer.
+func (e *Engine) PageBack(s Selection, pageSize int) (skipped int, previous string) {
+	after := keyNamed(s.After)
+	s.After = ""
+	latest := make([]store.Key, pageSize+1) // a ring
+	for seen := range e.selected(e.settled(), s) {
+		if seen.key.Compare(after) > 0 {
+			break
+		}
+		latest[skipped%len(latest)] = seen.key
+		skipped++
+	}
+	if skipped <= pageSize {
+		return skipped, ""
+	}
+	return skipped, latest[skipped%len(latest)].String()
+}
+
+// selected yields what a selection picks. It reads only the keys that its Name, Parent and After leave open.
+func (e *Engine) selected(tx *store.Tx, s Selection) iter.Seq[summary] {
+	name, after, parent := keyNamed(s.Name), keyNamed(s.After), keyNamed(s.Parent)
+	below := store.Key{Service: parent.Service, Collection: parent.Path()}
+	from := slices.MaxFunc([]store.Key{name, after, below}, store.Key.Compare)
+	words := strings.Fields(fold(s.Search))
+	return func(yield func(summary) bool) {
+		for seen := range e.visible(tx, from) {
+			rest, hasPrefix := strings.CutPrefix(seen.key.Collection, below.Collection)
+			switch {
+			case s.Name != "" && seen.key != name, s.Parent != "" && (seen.key.Service != below.Service || !hasPrefix):
+				return
+			case s.Parent != "" && rest != "" && rest[0] != '/': // below a neighbour whose name is longer
+			case s.Project != "" && seen.project != s.Project, s.Kind != "" && seen.kind != s.Kind:
+			case seen.key == after, !seen.has(words):
+			case !yield(seen):
+				return
+			}
+		}
+	}
+}
+
+var separators = strings.NewReplacer("_", "", "-", "")
+
+// fold spells text so that node_pools, nodePools and node-pools are the same.
+func fold(text string) string { return separators.Replace(strings.ToLower(text)) }
+
+// parentOf returns the name of the nearest resource that a key lies below, or "".
+func (e *Engine) parentOf(tx *store.Tx, key store.Key) string {
+	for key.Collection != "" {
+		key = store.KeyOf(key.Service, key.Collection)
+		if tx.Has(key) && e.visibleKind(key) != "" {
+			return key.String()
+		}
+	}
+	return ""
 }
 
 // settled returns the present state, without what operations have deleted by now.
@@ -74,6 +141,15 @@ func keyNamed(name string) store.Key {
 type summary struct {
 	key           store.Key
 	project, kind string
+}
+
+// has reports whether each of some folded words is in the resource's kind or its name, escaped or not.
+func (s summary) has(words []string) bool {
+	if len(words) == 0 {
+		return true
+	}
+	text := fold(s.kind + " " + s.key.String() + " " + s.key.Name)
+	return !slices.ContainsFunc(words, func(word string) bool { return !strings.Contains(text, word) })
 }
 
 // visible yields the records that are resources, from a key on.

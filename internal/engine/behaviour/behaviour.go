@@ -34,6 +34,7 @@ type Switch struct {
 	Class Class
 	Glob  string
 	On    bool
+	Clear bool // takes their switches away instead, so that the default and the date decide again
 }
 
 // A Choice picks a server: that of a day, or the newest known, and then switches,
@@ -58,11 +59,16 @@ func (s Settings) Enabled(b Behaviour) bool {
 	if on, ok := s.shared[b.ID]; ok {
 		return on
 	}
+	return b.HoldsOn(s.AsOf)
+}
+
+// HoldsOn reports whether b is on, unless it is switched, as of a day or with "" in the newest server known.
+func (b Behaviour) HoldsOn(day string) bool {
 	switch {
 	case b.OptIn || b.Evidence.Level == evidence.LevelHypothetical:
 		return false
-	case s.AsOf == "":
+	case day == "":
 		return b.Until == ""
 	}
-	return b.Since <= s.AsOf && (b.Until == "" || s.AsOf < b.Until)
+	return b.Since <= day && (b.Until == "" || day < b.Until)
 }

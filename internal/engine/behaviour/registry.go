@@ -56,6 +56,27 @@ func (r *Registry) Settings(project string) Settings {
 	return Settings{cmp.Or(own.asOf, shared.asOf), shared.switches, own.switches}
 }
 
+// A Scope is the sum of the choices made for one project, or for all.
+type Scope struct {
+	Project  string          `json:"project"` // empty for what all projects share
+	AsOf     string          `json:"asOf,omitempty"`
+	Switches map[string]bool `json:"switches"` // by id
+}
+
+// Scopes returns those that have a date or a switch, in order of project. It never returns nil.
+func (r *Registry) Scopes() []Scope {
+	r.mu.RLock()
+	defer r.mu.RUnlock()
+	scopes := []Scope{}
+	for _, project := range slices.Sorted(maps.Keys(r.byProject)) {
+		own := r.byProject[project]
+		if own.asOf != "" || len(own.switches) > 0 {
+			scopes = append(scopes, Scope{project, own.asOf, maps.Clone(own.switches)})
+		}
+	}
+	return scopes
+}
+
 // Choose adds a choice to those of a project, or with "" to the shared ones.
 // If any part of it is wrong, nothing changes.
 func (r *Registry) Choose(project string, choice Choice) error {
@@ -76,7 +97,11 @@ func (r *Registry) Choose(project string, choice Choice) error {
 			return err
 		}
 		for _, id := range ids {
-			switches[id] = s.On
+			if s.Clear {
+				delete(switches, id)
+			} else {
+				switches[id] = s.On
+			}
 		}
 	}
 	r.byProject[project] = choices{cmp.Or(choice.AsOf, old.asOf), switches}

@@ -37,6 +37,9 @@ func Behaviours() []behaviour.Behaviour {
 	return slices.Concat(policyKind.Behaviours(), described.Behaviours(), []behaviour.Behaviour{labelFingerprintRequired.Behaviour()})
 }
 
+// PolicyRules returns what every service does to an IAM policy.
+func PolicyRules() *resource.Kind { return policyKind }
+
 // Handler returns what serves one of a collection's methods as a standard verb, or nil.
 func Handler(api *discovery.API, of *resource.Collection, method *discovery.Method, verb string) resource.Handler {
 	switch verb {

@@ -54,13 +54,17 @@ func New(engine *engine.Engine, authority func() ([]byte, error)) http.Handler {
 		prefix + "reset":    {http.MethodPost: {a.reset, []string{"project"}}},
 		prefix + "snapshot": {http.MethodGet: {serve: a.save}, http.MethodPut: {serve: a.load}},
 		prefix + "written":  {http.MethodGet: {serve: a.written}},
+		prefix + "switches": {http.MethodGet: {serve: a.switches}},
+		prefix + "fields":   {http.MethodGet: {serve: a.fields}},
+		prefix + "doubts":   {http.MethodGet: {serve: a.doubts}},
+		prefix + "counts":   {http.MethodGet: {a.counts, []string{"after", "kind", "parent", "project", "q"}}},
 		prefix + "faults": {
 			http.MethodGet:    {a.faults, []string{"project"}},
 			http.MethodPost:   {serve: a.addFaults},
 			http.MethodDelete: {a.removeFaults, []string{"project"}},
 		},
 		prefix + "resources": {
-			http.MethodGet:  {a.resources, []string{"after", "kind", "name", "project"}},
+			http.MethodGet:  {a.resources, []string{"after", "kind", "name", "parent", "project", "q"}},
 			http.MethodPost: {serve: a.write},
 		},
 		prefix + "mutations": a.behaviourEndpoints(behaviour.Mutation),

@@ -25,6 +25,15 @@ type Behaviour struct {
 	WhenOff  string   `json:"whenOff,omitempty"`
 }
 
+// A standing is a behaviour with what it would be without its switches, and where else it differs.
+type standing struct {
+	Behaviour
+
+	ByDefault bool            `json:"byDefault"`
+	ByDate    bool            `json:"byDate"`
+	Except    map[string]bool `json:"except,omitempty"` // by project
+}
+
 // choiceBody is the JSON form of a [behaviour.Choice].
 type choiceBody struct {
 	AsOf     *string      `json:"asOf,omitempty"` // "" removes the date
@@ -33,7 +42,8 @@ type choiceBody struct {
 
 type switchBody struct {
 	ID      string          `json:"id"` // or a glob
-	Enabled *bool           `json:"enabled"`
+	Enabled *bool           `json:"enabled,omitempty"`
+	Clear   bool            `json:"clear,omitempty"`
 	Class   behaviour.Class `json:"class,omitempty"` // the route's class, if empty
 }
 
@@ -57,17 +67,46 @@ func (a *api) behaviourEndpoints(class behaviour.Class) map[string]endpoint {
 	}
 }
 
-func (a *api) describe(class behaviour.Class, project string) []Behaviour {
+func (a *api) describe(class behaviour.Class, project string) []standing {
 	settings := a.engine.Behaviours.Settings(project)
-	described := []Behaviour{}
+	others := map[string]behaviour.Settings{}
+	if project == "" {
+		for _, scope := range a.engine.Behaviours.Scopes() {
+			others[scope.Project] = a.engine.Behaviours.Settings(scope.Project)
+		}
+		delete(others, "")
+	}
+	described := []standing{}
 	for _, b := range a.engine.Behaviours.List(class) {
-		described = append(described, Behaviour{
-			ID: b.ID, Summary: b.Summary, Evidence: string(b.Evidence.Level), Sources: append([]string{}, b.Evidence.Sources...),
-			Enabled: settings.Enabled(b), Kind: b.Kind, Since: b.Since, Until: b.Until, WhenOff: b.WhenOff,
-		})
+		described = append(described, standingOf(b, settings, others))
 	}
 	return described
 }
+
+// standingOf describes b under some settings, and compares it with those of other projects.
+func standingOf(b behaviour.Behaviour, settings behaviour.Settings, others map[string]behaviour.Settings) standing {
+	s := standing{
+		Behaviour: Behaviour{
+			ID: b.ID, Summary: b.Summary, Evidence: string(b.Evidence.Level), Sources: append([]string{}, b.Evidence.Sources...),
+			Enabled: settings.Enabled(b), Kind: b.Kind, Since: b.Since, Until: b.Until, WhenOff: b.WhenOff,
+		},
+		ByDefault: b.HoldsOn(""),
+		ByDate:    b.HoldsOn(settings.AsOf),
+		Except:    map[string]bool{},
+	}
+	for project, theirs := range others {
+		if theirs.Enabled(b) != s.Enabled {
+			s.Except[project] = !s.Enabled
+		}
+	}
+	return s
+}
+
+func (a *api) switches(*http.Request) (any, error) { return a.engine.Behaviours.Scopes(), nil }
+
+func (a *api) fields(*http.Request) (any, error) { return a.engine.Fields(), nil }
+
+func (a *api) doubts(*http.Request) (any, error) { return a.engine.Doubts(), nil }
 
 func (a *api) choose(class behaviour.Class, r *http.Request) error {
 	choice, err := readChoice(class, r)
@@ -95,14 +134,18 @@ func readChoice(routeClass behaviour.Class, r *http.Request) (choice behaviour.C
 		choice.Undated = choice.AsOf == ""
 	}
 	for i, s := range body.Switches {
-		if s.ID == "" || s.Enabled == nil {
-			return choice, apierror.Invalid(`switches[%d] needs both "id" and "enabled".`, i)
+		if s.Clear && s.Enabled != nil {
+			return choice, apierror.Invalid(`switches[%d] has both "enabled" and "clear". Give one of them.`, i)
+		}
+		if s.ID == "" || s.Enabled == nil && !s.Clear {
+			return choice, apierror.Invalid(`switches[%d] needs both "id" and "enabled", or "id" and "clear".`, i)
 		}
 		class := cmp.Or(s.Class, routeClass)
 		if class != behaviour.Mutation && class != behaviour.Refusal {
 			return choice, apierror.Invalid(`switches[%d].class must be "mutation" or "refusal", not %.200q.`, i, class)
 		}
-		choice.Switches = append(choice.Switches, behaviour.Switch{Class: class, Glob: s.ID, On: *s.Enabled})
+		on := s.Enabled != nil && *s.Enabled
+		choice.Switches = append(choice.Switches, behaviour.Switch{Class: class, Glob: s.ID, On: on, Clear: s.Clear})
 	}
 	return choice, nil
 }
@@ -137,7 +180,10 @@ func (c *Client) Choose(ctx context.Context, project string, choice behaviour.Ch
 		body.AsOf = &choice.AsOf
 	}
 	for _, s := range choice.Switches {
-		sent := switchBody{ID: s.Glob, Enabled: &s.On}
+		sent := switchBody{ID: s.Glob, Clear: s.Clear}
+		if !s.Clear {
+			sent.Enabled = &s.On
+		}
 		if s.Class != behaviour.Mutation {
 			sent.Class = s.Class
 		}

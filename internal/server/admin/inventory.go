@@ -5,10 +5,14 @@ import (
 	"net/http"
 	"slices"
 
+	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/engine"
 )
 
-const resourcesPerPage = 100
+const (
+	resourcesPerPage = 100
+	maxSearchBytes   = 2000
+)
 
 type projectInfo struct {
 	ID    string         `json:"id"` // empty for what belongs to no project
@@ -18,6 +22,13 @@ type projectInfo struct {
 type resourcePage struct {
 	Resources []engine.Listing `json:"resources"`
 	Next      string           `json:"next,omitempty"` // the "after" of the next page
+}
+
+// countsInfo says how many resources a selection has, and where a page stands among them.
+type countsInfo struct {
+	Kinds    map[string]int `json:"kinds"`
+	Skipped  int            `json:"skipped"`
+	Previous string         `json:"previous,omitempty"` // the "after" of the page before, unless that is the first
 }
 
 type settingsInfo struct {
@@ -33,9 +44,32 @@ func (a *api) projects(*http.Request) (any, error) {
 	return projects, nil
 }
 
-func (a *api) resources(r *http.Request) (any, error) {
+func selectionOf(r *http.Request) (engine.Selection, error) {
 	query := r.URL.Query()
-	selection := engine.Selection{Project: query.Get("project"), Kind: query.Get("kind"), Name: query.Get("name"), After: query.Get("after")}
+	if len(query.Get("q")) > maxSearchBytes {
+		return engine.Selection{}, apierror.Invalid(`The search in "q" is longer than %d bytes.`, maxSearchBytes)
+	}
+	return engine.Selection{
+		Project: query.Get("project"), Kind: query.Get("kind"), Name: query.Get("name"),
+		Parent: query.Get("parent"), Search: query.Get("q"), After: query.Get("after"),
+	}, nil
+}
+
+func (a *api) counts(r *http.Request) (any, error) {
+	selection, err := selectionOf(r)
+	if err != nil {
+		return nil, err
+	}
+	counts := countsInfo{Kinds: a.engine.Count(selection)}
+	counts.Skipped, counts.Previous = a.engine.PageBack(selection, resourcesPerPage)
+	return counts, nil
+}
+
+func (a *api) resources(r *http.Request) (any, error) {
+	selection, err := selectionOf(r)
+	if err != nil {
+		return nil, err
+	}
 	page := resourcePage{Resources: []engine.Listing{}}
 	for listing := range a.engine.Inventory(selection) {
 		if len(page.Resources) == resourcesPerPage {

@@ -47,18 +47,26 @@
  * @property {string} evidence
  * @property {string[]} sources
  * @property {boolean} enabled
+ * @property {boolean} byDefault
+ * @property {boolean} byDate
+ * @property {Record<string, boolean>} [except] By project.
  * @property {string} [kind]
  * @property {string} [since]
  * @property {string} [until]
  * @property {string} [whenOff]
  */
-/** @typedef {{asOf?: string, switches?: {id: string, enabled: boolean}[]}} Choice */
+/** @typedef {{asOf?: string, switches?: {id: string, enabled?: boolean, clear?: boolean}[]}} Choice */
+/** @typedef {{project: string, asOf?: string, switches: Record<string, boolean>}} Scope */
+/** @typedef {{kind: string, field: string, why: string}} Doubt */
 /** @typedef {{id: string, kinds: Record<string, number>}} Project */
-/** @typedef {{name: string, kind: string, project?: string, created?: string, stored: object}} Resource */
+/** @typedef {{name: string, kind: string, project?: string, parent?: string, created?: string, stored: object}} Resource */
 /** @typedef {Record<string, string | number | null | undefined>} Query */
 /**
  * @typedef {object} Answers What a GET of each route gives.
+ * @property {{kinds: Record<string, number>, skipped: number, previous?: string}} counts
+ * @property {Doubt[]} doubts
  * @property {Record<string, string>} env
+ * @property {Record<string, string[]>} fields
  * @property {{status: string}} health
  * @property {Entry[]} journal
  * @property {Behaviour[]} mutations
@@ -66,6 +74,7 @@
  * @property {Behaviour[]} refusals
  * @property {{resources: Resource[], next?: string}} resources
  * @property {{asOf?: string}} settings
+ * @property {Scope[]} switches
  */
 
 const TIMEOUT_MS = 15_000;

@@ -109,18 +109,6 @@ func (x *exchange) refuse(err apierror.Error) {
 	}
 }
 
-// Query implements [resource.Responder].
-func (x *exchange) Query() (url.Values, error) {
-	if x.query == nil {
-		query, err := url.ParseQuery(x.Request.URL.RawQuery)
-		if err != nil {
-			return nil, apierror.Invalid("The query string cannot be read: %v.", err)
-		}
-		x.query = query
-	}
-	return x.query, nil
-}
-
 // Enforces implements [resource.Responder].
 func (x *exchange) Enforces(refusal *resource.Refusal) bool {
 	return x.engine.Behaviours.Settings(x.entry.Project).Enabled(refusal.Behaviour())
@@ -153,7 +141,7 @@ func (x *exchange) ReplyJSON(answer document.Object) error {
 	x.Header.Set("Content-Type", "application/json; charset=UTF-8")
 	x.Header.Set("X-Content-Type-Options", "nosniff")
 	encoder := json.NewEncoder(x.Reply(http.StatusOK))
-	if query, _ := x.Query(); query.Get("prettyPrint") != "false" {
+	if query, _ := x.Query(); wantsIndent(query) {
 		encoder.SetIndent("", "  ")
 	}
 	_ = encoder.Encode(answer) // fails only if the client has gone

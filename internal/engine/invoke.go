@@ -26,6 +26,9 @@ func (x *exchange) Invoke(in resource.Invocation) (document.Object, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.Query, err = c.Method.NameEnums(c.Query); err != nil {
+		return nil, err
+	}
 	selection, err := c.selection()
 	if err != nil {
 		return nil, err
@@ -46,6 +49,9 @@ func (x *exchange) Invoke(in resource.Invocation) (document.Object, error) {
 	}
 	if present := c.version.Service.Present; present != nil {
 		answer = present(&c.Call, answer)
+	}
+	if c.API.Proto3 && c.Method.Response != "" && wantsEnumNumbers(c.Query) {
+		answer = c.API.Schema(c.Method.Response).NumberEnums(answer)
 	}
 	return selection.Apply(answer), nil
 }

@@ -24,8 +24,12 @@ type (
 	}
 	sourceMethod struct {
 		ID, HTTPMethod, Path, FlatPath string
-		Parameters                     map[string]struct{ Location, Description, Pattern string }
+		Parameters                     map[string]sourceParameter
 		Request, Response              sourceSchema
+	}
+	sourceParameter struct {
+		Location, Description, Pattern string
+		Enum                           []string
 	}
 	sourceSchema struct {
 		Ref                                string `json:"$ref"`
@@ -85,6 +89,7 @@ func (api *API) addMethods(resource sourceResource) {
 			ID: source.ID, HTTP: source.HTTPMethod,
 			Path:    api.pathOf(source),
 			Request: source.Request.Ref, Response: source.Response.Ref,
+			Enums: map[string]*Schema{},
 		}
 		for _, name := range slices.Sorted(maps.Keys(source.Parameters)) {
 			parameter := source.Parameters[name]
@@ -92,6 +97,9 @@ func (api *API) addMethods(resource sourceResource) {
 				continue
 			}
 			method.Query = append(method.Query, name)
+			if api.Proto3 && len(parameter.Enum) > 0 {
+				method.Enums[name] = &Schema{Type: String, Enum: parameter.Enum}
+			}
 			if saysRequired.MatchString(parameter.Description) {
 				method.Required = append(method.Required, name)
 			}

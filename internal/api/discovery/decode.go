@@ -147,6 +147,9 @@ func (d *Decoder) invalid(path string, schema *Schema, value any) error {
 			shown = []byte(`"..."`)
 		}
 	}
+	if number, ok := value.(float64); ok && d.API.Proto3 && schema.mayHaveNumber(number) {
+		return unknownNumber(path, schema, number)
+	}
 	expected := fmt.Sprintf("Expected a value of type %s.", schema.Type)
 	typeName := "TYPE_" + strings.ToUpper(string(schema.Type))
 	if len(schema.Enum) > 0 {

@@ -61,6 +61,8 @@ type Method struct {
 	Response string // the name of the answer's schema
 	// Required are the parameters in Query that the description calls so.
 	Required []string
+	// Enums are the schemas of the parameters in Query that are enums. Only proto3 APIs have them.
+	Enums map[string]*Schema
 	// Metadata is the name of the schema of the metadata in the method's long-running operation, if that is known.
 	Metadata string
 

@@ -20,7 +20,7 @@ import (
 //	name, type or $reference, marks, enum, enum's numbers, default                            for each schema
 //
 // An enum has a number for each of its values, or "?". The fields of a schema follow it, one space further in.
-// So does its element, named "*".
+// So does its element, named "*", and so do the query parameters of a method that are enums.
 
 //go:embed index/*.txt.gz
 var index embed.FS
@@ -62,6 +62,9 @@ func Load(name, version string) (*API, error) {
 	for c := r.line(); c[0] != ""; c = r.line() {
 		method := &Method{
 			ID: c[0], HTTP: c[1], Path: c[2], Request: c[3], Response: c[4], Query: words(c[5]), Required: words(c[6]), Metadata: c[7],
+		}
+		if r.isAt(1) {
+			method.Enums = r.schemas(1)
 		}
 		api.Methods = append(api.Methods, method)
 		api.routes.add(method)
@@ -146,6 +149,7 @@ func (api *API) Index(protos string) []byte {
 	w.line(api.Name, api.Version, api.Revision, map[bool]string{true: "proto3"}[api.Proto3], api.Package, protos)
 	for _, m := range api.Methods {
 		w.line(m.ID, m.HTTP, m.Path, m.Request, m.Response, strings.Join(m.Query, " "), strings.Join(m.Required, " "), m.Metadata)
+		w.schemas(" ", m.Enums)
 	}
 	w.line()
 	w.schemas("", api.schemas)

@@ -47,12 +47,14 @@ func (api *API) Inherit() error {
 		return err
 	}
 	api.Package = indexed.Package
-	metadata := map[string]string{}
+	methods := map[string]*Method{}
 	for _, method := range indexed.Methods {
-		metadata[method.ID] = method.Metadata
+		methods[method.ID] = method
 	}
 	for _, method := range api.Methods {
-		method.Metadata = metadata[method.ID]
+		if known, ok := methods[method.ID]; ok {
+			method.inherit(known)
+		}
 	}
 	for name, schema := range api.schemas {
 		knownSchema := indexed.Schema(name)
@@ -66,6 +68,15 @@ func (api *API) Inherit() error {
 		}
 	}
 	return nil
+}
+
+func (m *Method) inherit(known *Method) {
+	m.Metadata = known.Metadata
+	for name, parameter := range m.Enums {
+		if knownParameter, ok := known.Enums[name]; ok {
+			parameter.inherit(knownParameter)
+		}
+	}
 }
 
 func (s *Schema) inherit(known *Schema) {

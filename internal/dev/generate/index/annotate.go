@@ -3,92 +3,57 @@ package main
 import (
 	"cmp"
 	"maps"
-	"regexp"
 	"slices"
-	"strings"
 
 	"google.golang.org/protobuf/types/descriptorpb"
 
 	"github.com/gcpsim/gcpsim/internal/api/discovery"
 )
 
-// annotate adds what only descriptors know: the proto package, operations' metadata, which fields drop
-// a zero or are in a oneof, and the numbers of enums. What a version's own descriptors lack comes
-// from those of the others with its number, so that v1beta1 borrows from v1.
+// annotate adds what an API's own descriptors know: the proto package, operations' metadata, and which fields
+// drop a zero or are in a oneof. What a version's descriptors lack comes from those of the others with its
+// number, so that v1beta1 borrows from v1. The first message to have a field decides.
 func annotate(api *discovery.API, d *descriptors) {
-	a := annotator{api: api, descriptors: d, schemaNames: map[string]string{}, paired: map[pair]bool{}, known: map[*discovery.Schema]bool{}}
-	for _, name := range api.SchemaNames() {
-		a.schemaNames[fold(name)] = name
-	}
-	byVersion := map[string][]binding{}
-	for _, b := range d.bindings(api.Name) {
-		byVersion[b.version] = append(byVersion[b.version], b)
-	}
-	a.version(byVersion[api.Version])
-	for _, version := range slices.Sorted(maps.Keys(byVersion)) {
-		if version != api.Version && major.FindString(version) == major.FindString(api.Version) {
-			a.version(byVersion[version])
+	p := newPairer(api, d)
+	p.onMethod = func(method *discovery.Method, b binding) {
+		metadata := d.metadata(b)
+		if metadata != nil && method.Metadata == "" {
+			method.Metadata = p.schemaOf(metadata)
+			p.message(method.Metadata, metadata)
 		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(d.messages)) {
-		if commonPackage.MatchString(name) {
-			a.message(a.schemaOf(d.messages[name]), d.messages[name])
+	known := map[*discovery.Schema]bool{}
+	p.onField = func(field *discovery.Schema, descriptor *descriptorpb.FieldDescriptorProto, of *message) {
+		if known[field] {
+			return
+		}
+		known[field] = true
+		field.Marks &^= discovery.DropsZero
+		if api.Proto3 && field.HasZero() && !hasPresence(descriptor, of) {
+			field.Marks |= discovery.DropsZero
+		}
+		if descriptor.OneofIndex != nil && !descriptor.GetProto3Optional() {
+			field.Marks &^= discovery.Required
 		}
 	}
+	for _, version := range append([]string{api.Version}, p.siblings()...) {
+		matched := p.version(version)
+		api.Package = p.inThisVersion(cmp.Or(api.Package, mainPackage(matched)))
+	}
+	p.common()
 }
 
-var (
-	major          = regexp.MustCompile(`^v\d+`)
-	packageVersion = regexp.MustCompile(`\.` + discovery.VersionPattern + `$`)
-	commonPackage  = regexp.MustCompile(`^\.google\.(iam\.v1|longrunning|type|rpc)\.`)
-	separators     = strings.NewReplacer(".", "", "_", "")
-)
-
-// fold makes .google.cloud.run.v2.Service and GoogleCloudRunV2Service the same.
-func fold(name string) string { return strings.ToLower(separators.Replace(name)) }
-
-type annotator struct {
-	*descriptors
-	api         *discovery.API
-	schemaNames map[string]string // by their folded form
-	paired      map[pair]bool
-	known       map[*discovery.Schema]bool // the fields that have been annotated
-}
-
-type pair struct{ schema, message string }
-
-// version pairs schemas with the messages of one version: through the methods, and then by name.
-func (a annotator) version(bindings []binding) {
-	byRoute := map[string]binding{}
+// mainPackage returns the proto package that stands for an API which may span several.
+// Their names show only in operations, so it is the one with the most of those.
+func mainPackage(bindings []binding) string {
+	methodCounts, operationCounts := map[string]int{}, map[string]int{}
 	for _, b := range bindings {
-		byRoute[b.http+" "+pattern(b.template)] = b
-	}
-	methodCounts, operationCounts := map[string]int{}, map[string]int{} // by proto package
-	for _, method := range a.api.Methods {
-		b, ok := byRoute[method.HTTP+" "+pattern(method.Path)]
-		if !ok {
-			continue
-		}
 		methodCounts[b.protoPackage]++
 		if b.GetOutputType() == operationMessage {
 			operationCounts[b.protoPackage]++
 		}
-		a.message(method.Request, a.request(b))
-		a.message(method.Response, a.messages[b.GetOutputType()])
-		metadata := a.metadata(b)
-		if metadata != nil && method.Metadata == "" {
-			method.Metadata = a.schemaOf(metadata)
-			a.message(method.Metadata, metadata)
-		}
 	}
-	for _, name := range slices.Sorted(maps.Keys(a.messages)) {
-		m := a.messages[name]
-		if methodCounts[m.file.GetPackage()] > 0 {
-			a.message(a.schemaOf(m), m)
-		}
-	}
-	// An API can span packages. Their names show only in operations, so the one with the most of those stands for all.
-	a.api.Package = a.inThisVersion(cmp.Or(a.api.Package, commonest(operationCounts), commonest(methodCounts)))
+	return cmp.Or(commonest(operationCounts), commonest(methodCounts))
 }
 
 // commonest returns the key with the highest count, or "" if there is none.
@@ -101,72 +66,9 @@ func commonest(counts map[string]int) (best string) {
 	return best
 }
 
-func (a annotator) inThisVersion(protoPackage string) string {
-	return packageVersion.ReplaceAllString(protoPackage, "."+a.api.Version)
-}
-
-// schemaOf returns the name of the schema that is named after a message, with its package or without, or "".
-func (a annotator) schemaOf(m *message) string {
-	for _, prefix := range []string{a.inThisVersion(m.file.GetPackage()), m.file.GetPackage(), ""} {
-		if name, ok := a.schemaNames[fold(prefix+m.localName())]; ok {
-			return name
-		}
-	}
-	return ""
-}
-
-// message annotates a schema, and those that its fields lead to. The first message to have a field decides.
-func (a annotator) message(name string, m *message) {
-	schema := a.api.Schema(name)
-	if schema == nil || m == nil || a.paired[pair{name, m.fullName}] {
-		return
-	}
-	a.paired[pair{name, m.fullName}] = true
-	for _, descriptor := range m.Field {
-		if field, ok := schema.Fields[descriptor.GetJsonName()]; ok {
-			a.field(field, descriptor, m)
-		}
-	}
-}
-
-func (a annotator) field(field *discovery.Schema, descriptor *descriptorpb.FieldDescriptorProto, of *message) {
-	item, itemDescriptor := field, descriptor
-	if field.Elem != nil {
-		item = field.Elem
-	}
-	if value := a.mapValue(descriptor); value != nil {
-		itemDescriptor = value
-	}
-	if !a.known[field] {
-		a.known[field] = true
-		field.Marks &^= discovery.DropsZero
-		if a.api.Proto3 && field.HasZero() && !hasPresence(descriptor, of) {
-			field.Marks |= discovery.DropsZero
-		}
-		if descriptor.OneofIndex != nil && !descriptor.GetProto3Optional() {
-			field.Marks &^= discovery.Required
-		}
-		item.EnumNumbers = enumNumbers(item.Enum, a.enums[itemDescriptor.GetTypeName()])
-	}
-	a.message(item.Ref, a.messages[itemDescriptor.GetTypeName()])
-}
-
 // hasPresence reports whether a field tells a zero from no value. An optional field is in a oneof of its own.
 func hasPresence(field *descriptorpb.FieldDescriptorProto, of *message) bool {
 	return of.file.GetSyntax() != "proto3" || field.OneofIndex != nil || field.GetType() == descriptorpb.FieldDescriptorProto_TYPE_MESSAGE
-}
-
-func enumNumbers(names []string, enum *descriptorpb.EnumDescriptorProto) map[int]string {
-	if enum == nil {
-		return nil
-	}
-	numbers := map[int]string{}
-	for _, value := range enum.Value {
-		if slices.Contains(names, value.GetName()) {
-			numbers[int(value.GetNumber())] = value.GetName()
-		}
-	}
-	return numbers
 }
 
 // dropZeros marks every scalar as having no presence, for [annotate] to correct.

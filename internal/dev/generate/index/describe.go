@@ -73,6 +73,7 @@ var locationAndResource = regexp.MustCompile(`^(\w+/\*/locations/\*)(?:/\w+/\*)?
 func (w describer) addMethod(b binding) {
 	method := &discovery.Method{
 		ID: w.api.Name + "." + methodID(b), HTTP: b.http, Path: flatPath(b), Response: w.define(b.GetOutputType()),
+		Enums: map[string]*discovery.Schema{},
 	}
 	if metadata := w.metadata(b); metadata != nil {
 		method.Metadata = w.define(metadata.fullName)
@@ -97,6 +98,12 @@ func (w describer) addMethod(b binding) {
 			if marksOf(field)&discovery.Required != 0 && slices.Contains(method.Query, field.GetJsonName()) {
 				method.Required = append(method.Required, field.GetJsonName())
 			}
+		}
+	}
+	for _, name := range method.Query {
+		field := w.parameter(b, name)
+		if w.enums[field.GetTypeName()] != nil {
+			method.Enums[name] = w.value(field)
 		}
 	}
 	slices.Sort(method.Query)

@@ -10,6 +10,7 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -17,11 +18,21 @@ import (
 	"google.golang.org/protobuf/types/descriptorpb"
 )
 
+const genproto = "google.golang.org/genproto@v0.0.0-20261123191846-1e707ab9fbc2"
+
+// sharedProtos are the modules of the messages that APIs import, and of the APIs and versions that have no module of their own.
+var sharedProtos = []string{
+	genproto,
+	"google.golang.org/genproto/googleapis/api@v0.0.0-20261208174415-ec42e8b014cb",
+	"cloud.google.com/go/containeranalysis@v0.22.0",
+	"cloud.google.com/go/grafeas@v0.6.1",
+}
+
 // commonProtos are the folders, by module, of the messages that many APIs use, such as Operation, Policy and Date.
 var commonProtos = []struct{ module, folder string }{
 	{"cloud.google.com/go/iam@v1.15.1", "apiv1"},
 	{"cloud.google.com/go/longrunning@v1.5.0", "autogen"},
-	{"google.golang.org/genproto@v0.0.0-20261123191846-1e707ab9fbc2", "googleapis/type"},
+	{genproto, "googleapis/type"},
 	{"google.golang.org/genproto/googleapis/rpc@v0.0.0-20261208174415-ec42e8b014cb", "."},
 }
 
@@ -57,8 +68,30 @@ func (m *message) field(name string) *descriptorpb.FieldDescriptorProto {
 // A library reads descriptors from Go modules, and remembers them.
 type library struct {
 	modules modules
+	named   []string // the modules that the manifests name
 	common  *descriptors
 	read    map[string]*descriptors // by module
+	pooled  *descriptors
+}
+
+// pool returns the descriptors of the shared modules and of those that any manifest names. The latter are newer, and outrank them.
+func (l *library) pool() (*descriptors, error) {
+	if l.pooled != nil {
+		return l.pooled, nil
+	}
+	pool := &descriptors{messages: map[string]*message{}, enums: map[string]*descriptorpb.EnumDescriptorProto{}}
+	named := slices.DeleteFunc(slices.Clone(l.named), func(module string) bool { return slices.Contains(sharedProtos, module) })
+	for _, module := range slices.Concat(sharedProtos, named) {
+		d, err := l.descriptors(module)
+		if err != nil {
+			return nil, err
+		}
+		pool.files = append(pool.files, d.files...)
+		maps.Copy(pool.messages, d.messages)
+		maps.Copy(pool.enums, d.enums)
+	}
+	l.pooled = pool
+	return pool, nil
 }
 
 // descriptors returns those in a module, together with the common ones.

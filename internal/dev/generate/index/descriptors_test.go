@@ -26,6 +26,7 @@ message_type {name: "Pen" oneof_decl {name: "floor"} oneof_decl {name: "_heated"
 message_type {name: "CreatePenRequest"
 	field {name: "parent" json_name: "parent" type: TYPE_STRING}
 	field {name: "pen_id" json_name: "penId" type: TYPE_STRING options {[google.api.field_behavior]: REQUIRED}}
+	field {name: "gate_size" json_name: "gateSize" type: TYPE_ENUM type_name: ".google.cloud.zoo.v1.Size"}
 	field {name: "pen" json_name: "pen" type: TYPE_MESSAGE type_name: ".google.cloud.zoo.v1.Pen"}}
 service {name: "Zoo" options {[google.api.default_host]: "zoo.googleapis.com"}
 	method {name: "CreatePen" input_type: ".google.cloud.zoo.v1.CreatePenRequest" output_type: ".google.longrunning.Operation"
@@ -81,7 +82,7 @@ func TestDescriptorInBothFormsOfSource(t *testing.T) {
 	}
 }
 
-func TestABetaDocumentBorrowsTheDescriptorsOfGA(t *testing.T) {
+func TestABetaDocumentBorrowsAllButNumbersFromGA(t *testing.T) {
 	api, err := discovery.Compact([]byte(`{"name": "zoo", "version": "v1beta",
 		"methods": {"create": {"id": "zoo.pens.create", "httpMethod": "POST",
 			"flatPath": "v1beta/projects/{p}/locations/{l}/pens", "request": {"$ref": "Renamed"}}},
@@ -96,6 +97,7 @@ func TestABetaDocumentBorrowsTheDescriptorsOfGA(t *testing.T) {
 		t.Fatal(err)
 	}
 	annotate(api, zoo(t))
+	numberEnums(api, zoo(t))
 	expectIndex(t, api, `zoo|v1beta||proto3|google.cloud.zoo.v1beta
 zoo.pens.create|POST|projects/{p}/locations/{l}/pens|Renamed||||GoogleCloudZooV1betaProgress
 
@@ -107,7 +109,7 @@ Renamed|message
  old|string
  onlyInBeta|bool
  sand|string
- size|string|zr|SIZE_UNSPECIFIED SMALL LARGE|0 ? 7
+ size|string|zr|SIZE_UNSPECIFIED SMALL LARGE
 `)
 }
 
@@ -121,10 +123,12 @@ func TestDescriptorsStandInForADocument(t *testing.T) {
 		t.Fatal(err)
 	}
 	annotate(api, d)
+	numberEnums(api, d)
 	const location = "projects/{projectsId}/locations/{locationsId}"
 	expectIndex(t, api, `zoo|v1||proto3|google.cloud.zoo.v1
 zoo.projects.locations.operations.get|GET|`+location+`/operations/{operationsId}||GoogleLongrunningOperation
-zoo.projects.locations.pens.create|POST|`+location+`/pens|Pen|GoogleLongrunningOperation|penId|penId|Progress
+zoo.projects.locations.pens.create|POST|`+location+`/pens|Pen|GoogleLongrunningOperation|gateSize penId|penId|Progress
+ gateSize|string||SIZE_UNSPECIFIED LARGE|0 7
 
 GoogleLongrunningOperation|message
 Pen|message
@@ -133,5 +137,25 @@ Pen|message
  sand|string
  size|string|zr|SIZE_UNSPECIFIED LARGE|0 7
 Progress|message
+`)
+}
+
+func TestOnlyTheValuesThatADescriptorHasAreNumbered(t *testing.T) {
+	const size = `{"type": "string", "location": "query", "enum": ["SIZE_UNSPECIFIED", "SMALL", "LARGE"]}`
+	api, err := discovery.Compact([]byte(`{"name": "zoo", "version": "v1",
+		"methods": {"create": {"id": "zoo.pens.create", "httpMethod": "POST", "flatPath": "v1/projects/{p}/locations/{l}/pens",
+			"parameters": {"gateSize": ` + size + `}, "request": {"$ref": "Pen"}}},
+		"schemas": {"Pen": {"type": "object", "properties": {"size": ` + size + `, "troughSize": ` + size + `}}}}`))
+	if err != nil {
+		t.Fatal(err)
+	}
+	numberEnums(api, zoo(t))
+	expectIndex(t, api, `zoo|v1||proto3
+zoo.pens.create|POST|projects/{p}/locations/{l}/pens|Pen||gateSize
+ gateSize|string||SIZE_UNSPECIFIED SMALL LARGE|0 ? 7
+
+Pen|message
+ size|string||SIZE_UNSPECIFIED SMALL LARGE|0 ? 7
+ troughSize|string||SIZE_UNSPECIFIED SMALL LARGE
 `)
 }

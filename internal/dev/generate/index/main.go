@@ -13,6 +13,7 @@ import (
 	"log"
 	"os"
 	"path/filepath"
+	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/discovery"
@@ -32,8 +33,17 @@ func main() {
 }
 
 func writeIndex() error {
+	manifests, err := manifest.ReadAll(os.DirFS("services"))
+	if err != nil {
+		return err
+	}
 	protos := library{modules: modules{}}
-	files, err := buildIndex(protos.complete)
+	for _, m := range manifests {
+		if m.Protos != "" && !slices.Contains(protos.named, m.Protos) {
+			protos.named = append(protos.named, m.Protos)
+		}
+	}
+	files, err := buildIndex(manifests, protos.complete)
 	if err != nil {
 		return err
 	}
@@ -68,11 +78,7 @@ func writeGzipped(path string, text []byte) error {
 type completer func(m manifest.Manifest, version string, api *discovery.API) (*discovery.API, error)
 
 // buildIndex returns the text of each file of the index, by name.
-func buildIndex(complete completer) (map[string][]byte, error) {
-	manifests, err := manifest.ReadAll(os.DirFS("services"))
-	if err != nil {
-		return nil, err
-	}
+func buildIndex(manifests []manifest.Manifest, complete completer) (map[string][]byte, error) {
 	files, downloaded := map[string][]byte{}, modules{}
 	for _, m := range manifests {
 		for _, version := range m.Versions {
@@ -95,7 +101,7 @@ func indexOf(m manifest.Manifest, version string, downloaded modules, complete c
 	if api != nil && m.DropsZeros {
 		dropZeros(api)
 	}
-	if m.Protos != "" {
+	if m.Protos != "" || api.Proto3 {
 		api, err = complete(m, version, api)
 		if err != nil {
 			return nil, err
@@ -128,6 +134,22 @@ func readDocument(m manifest.Manifest, version string, downloaded modules) (*dis
 
 // complete is the [completer] that reads the descriptors.
 func (l *library) complete(m manifest.Manifest, version string, api *discovery.API) (*discovery.API, error) {
+	pool, err := l.pool()
+	if err != nil {
+		return nil, err
+	}
+	if m.Protos != "" {
+		api, err = l.applyOwn(m, version, api)
+		if err != nil {
+			return nil, err
+		}
+	}
+	numberEnums(api, pool)
+	return api, nil
+}
+
+// applyOwn adds what the module in an API's manifest knows.
+func (l *library) applyOwn(m manifest.Manifest, version string, api *discovery.API) (*discovery.API, error) {
 	d, err := l.descriptors(m.Protos)
 	if err != nil {
 		return nil, err

@@ -1,6 +1,7 @@
 package main
 
 import (
+	"os"
 	"path/filepath"
 	"testing"
 
@@ -18,7 +19,11 @@ func fromTheIndex(m manifest.Manifest, version string, api *discovery.API) (*dis
 
 func TestIndexIsFresh(t *testing.T) {
 	t.Chdir("../../../..")
-	want, err := buildIndex(fromTheIndex)
+	manifests, err := manifest.ReadAll(os.DirFS("services"))
+	if err != nil {
+		t.Fatal(err)
+	}
+	want, err := buildIndex(manifests, fromTheIndex)
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -1,9 +1,6 @@
 package engine
 
 import (
-	"compress/gzip"
-	"errors"
-	"fmt"
 	"io"
 	"mime"
 	"net/http"
@@ -44,43 +41,6 @@ func (x *exchange) unwrap() error {
 		x.entry.URL = r.URL.RequestURI()
 	}
 	return nil
-}
-
-// decompress makes a request's body yield plain bytes, so that every limit on its size counts those.
-func decompress(r *http.Request, to resource.Address) error {
-	encoding := strings.ToLower(r.Header.Get("Content-Encoding"))
-	switch {
-	case encoding == "", encoding == "identity", r.ContentLength == 0:
-		return nil
-	case encoding != "gzip" && to.Protocol == "":
-		return apierror.Invalid("The request's Content-Encoding is %.50q. gcpsim reads only gzip.", encoding)
-	case encoding != "gzip":
-		return nil // an upload is stored as it comes
-	}
-	plain, err := gzip.NewReader(r.Body)
-	switch {
-	case errors.Is(err, io.EOF):
-		r.Body = http.NoBody
-	case err != nil:
-		return apierror.Invalid("The request's Content-Encoding is gzip, but its body is not: %v.", err)
-	default:
-		r.Body = gzipBody{plain}
-	}
-	r.ContentLength = -1
-	r.Header.Del("Content-Encoding")
-	r.Header.Del("Content-Length")
-	return nil
-}
-
-// A gzipBody names gzip in its errors, where "unexpected EOF" alone would not.
-type gzipBody struct{ io.ReadCloser }
-
-func (b gzipBody) Read(p []byte) (int, error) {
-	n, err := b.ReadCloser.Read(p)
-	if err != nil && !errors.Is(err, io.EOF) {
-		err = fmt.Errorf("its gzip stream is broken: %w", err)
-	}
-	return n, err
 }
 
 // moveFormToQuery restores a GET whose URL was too long, and whose parameters came as a form.

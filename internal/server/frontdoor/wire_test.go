@@ -96,6 +96,20 @@ func TestGzipBodies(t *testing.T) {
 	})
 }
 
+func TestAnUploadWithABrokenGzipStreamStoresNothing(t *testing.T) {
+	const upload = "POST /upload/storage/v1/b/demo/o?name=a&uploadType="
+	headers := []string{gzipped, "Content-Type: multipart/related; boundary=x"}
+	whole := compress("--x\r\n\r\n{}\r\n--x\r\n\r\nhello\r\n--x--\r\n")
+	broken := whole[:len(whole)-8] + "12345678"
+	play(t, apitest.Start(t), []step{
+		{"POST /storage/v1/b?project=p", `{"name": "demo"}`, nil, 200, ""},
+		{upload + "media", broken, headers, 400, "gzip stream is broken"},
+		{upload + "multipart", broken, headers, 400, "gzip stream is broken"},
+		{"GET /storage/v1/b/demo/o/a", "", nil, 404, ""},
+		{upload + "multipart", whole, headers, 200, `"size": "5"`},
+	})
+}
+
 func TestMethodOverride(t *testing.T) {
 	const bucket = "/storage/v1/b/demo"
 	batch := "--x\r\nContent-Type: application/http\r\n\r\nPOST " + bucket + " HTTP/1.1\r\n" + override + "PATCH\r\n\r\n" +

@@ -100,7 +100,10 @@ func (d *draft) store() *store.Record {
 func (d *draft) journal(action journal.Action, stored document.Object) {
 	r := d.report
 	r.Name, r.Kind, r.Generic = d.Key.String(), d.Collection.Name, d.Collection.Generic
-	r.Action, r.Sent, r.Stored = action, d.askedAsSpelled(), stored
+	r.Action, r.Sent, r.Stored = action, d.asSpelled(d.Asked), stored
+	if !r.Indirect && action == journal.Updated {
+		r.Patch = d.asSpelled(d.Sent)
+	}
 	if r.Indirect && action == journal.Updated {
 		r.Effects = effectsOn(d.Old, stored)
 	}

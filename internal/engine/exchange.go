@@ -96,11 +96,11 @@ func (x *exchange) refuse(err apierror.Error) {
 		conventions = &x.service.Declaration().Conventions
 	}
 	if err.IsNotImplemented() {
-		x.entry.NotImplemented = true
+		x.entry.NotImplemented, x.entry.Host = true, x.Request.Host
 		err.Code = cmp.Or(conventions.NotImplementedCode, err.Code)
 	}
 	x.entry.Error, x.entry.Refusal, x.entry.Resources = err.Message, err.Refusal, nil
-	x.entry.Missing = x.engine.seedPath(err.Missing)
+	x.entry.Missing, x.entry.MalformedBody = x.engine.seedPath(err.Missing), err.MalformedBody
 	w := x.Reply(err.Code)
 	if x.WriteError != nil {
 		x.WriteError(w, &err)

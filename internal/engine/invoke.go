@@ -41,6 +41,9 @@ func (x *exchange) Invoke(in resource.Invocation) (document.Object, error) {
 		run = x.runWithFaults
 	}
 	answer, err := run(c, handler)
+	if c.Target.Name != "" {
+		x.entry.Target = c.Target.String()
+	}
 	if err != nil || answer == nil && c.Method.Response == "" {
 		return nil, err
 	}

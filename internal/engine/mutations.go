@@ -93,18 +93,18 @@ func (d *draft) creditRespellings() {
 	d.call.respelled = nil
 }
 
-// askedAsSpelled returns what the write asked for, with the spellings that decoding replaced.
-func (d *draft) askedAsSpelled() document.Object {
-	if d.respelled == nil {
-		return d.Asked
+// asSpelled returns what was asked or sent, with its enums, times and durations as the client wrote them.
+func (d *draft) asSpelled(doc document.Object) document.Object {
+	if d.respelled == nil || doc == nil {
+		return doc
 	}
-	asked := d.Asked.Clone()
+	spelled := doc.Clone()
 	for _, difference := range d.respelled {
-		if document.Equal(asked.Get(difference.Path), difference.After) {
-			asked.Set(difference.Path, difference.Before)
+		if document.Equal(spelled.Get(difference.Path), difference.After) {
+			spelled.Set(difference.Path, difference.Before)
 		}
 	}
-	return asked
+	return spelled
 }
 
 // creditEngine journals the references that were expanded and the output-only values

@@ -20,6 +20,8 @@ type Error struct {
 	Refusal string
 	// Missing is the key of the resource whose absence gave the error, if that is known. Clients do not see it.
 	Missing string
+	// MalformedBody is the request's body, if the error is that it does not parse. Clients do not see it.
+	MalformedBody string
 }
 
 func (e *Error) Error() string { return e.Message }

@@ -103,7 +103,9 @@ func ReadJSON(r io.Reader) (document.Object, error) {
 	}
 	sent, err := document.Parse(data)
 	if err != nil {
-		return nil, apierror.Invalid("Invalid JSON payload received. %v.", err).Because("parseError")
+		malformed := apierror.Invalid("Invalid JSON payload received. %v.", err).Because("parseError")
+		malformed.MalformedBody = string(data)
+		return nil, malformed
 	}
 	return sent, nil
 }

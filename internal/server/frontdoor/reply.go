@@ -56,6 +56,9 @@ func (d *Door) record(r *http.Request, entry journal.Entry) {
 	if r.Method == http.MethodConnect || isForElsewhere(r) {
 		target = r.Host
 	}
+	if entry.NotImplemented {
+		entry.Host = fmt.Sprintf("%.300s", r.Host)
+	}
 	entry.Time, entry.HTTPMethod, entry.URL = d.config.Clock(), r.Method, fmt.Sprintf("%.2000s", target)
 	d.config.Engine.Journal.Add(entry)
 }

@@ -180,10 +180,10 @@ func TestIAMPolicy(t *testing.T) {
 	apitest.Expect(t, c.Get(policies+"/p/getIamPolicy"), `{"": {"etag": "ACAB"}}`)
 
 	const bindings = `[{"role": "roles/browser", "members": ["user:a@example.com"], "condition": {"expression": "true"}}]`
-	c.Do("POST", policies+"/p/setIamPolicy", `{"policy": {"etag": "ACAB", "bindings": `+bindings+`}}`)
+	c.Do("POST", policies+"/p/setIamPolicy", `{"policy": {"version": 3, "etag": "ACAB", "bindings": `+bindings+`}}`)
 	c.Refused("POST", policies+"/p/setIamPolicy", `{"policy": {"etag": "ACAB"}}`, 412, "concurrent policy changes")
 	c.Refused("POST", policies+"/p/setIamPolicy", `{"policy": {"bindings": [{"role": "roles/viewer", "members": ["bob"]}]}}`, 400, "bob")
-	apitest.Expect(t, c.Get(policies+"/p/getIamPolicy"), `{"version": 3, "bindings": `+bindings+`}`)
+	apitest.Expect(t, c.Get(policies+"/p/getIamPolicy?optionsRequestedPolicyVersion=3"), `{"version": 3, "bindings": `+bindings+`}`)
 	apitest.Expect(t, c.Do("POST", policies+"/p/testIamPermissions", `{"permissions": ["a.b.c"]}`), `{"permissions": ["a.b.c"]}`)
 
 	c.Do("DELETE", policies+"/p", "")

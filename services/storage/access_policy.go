@@ -17,9 +17,6 @@ import (
 // A managed folder's is kept apart, as in any other service.
 type policies struct{}
 
-// conditionsVersion is the first version of policies that has conditions.
-const conditionsVersion = 3
-
 var policyRefusals = []*resource.Refusal{
 	requestedVersionTooLow, conditionsNeedVersion3, basicRoleOnBucket, objectRoleUnsupported, objectMemberUnsupported,
 }
@@ -87,7 +84,7 @@ func checkRequestedVersion(c *resource.Call, policy document.Object) error {
 	text := cmp.Or(c.Query.Get("optionsRequestedPolicyVersion"), "1")
 	asked, err := strconv.Atoi(text)
 	switch {
-	case err != nil || asked < 0 || asked > conditionsVersion:
+	case err != nil || asked < 0 || asked > standard.ConditionsVersion:
 		return apierror.Invalid("Invalid optionsRequestedPolicyVersion %.200q: it must be 1 or 3.", text).Because("invalidParameter")
 	case max(asked, 1) < policy.Int("version"):
 		return refuse(c, requestedVersionTooLow, apierror.Invalid(
@@ -98,13 +95,13 @@ func checkRequestedVersion(c *resource.Call, policy document.Object) error {
 
 func (p policies) Save(c *resource.Call, policy document.Object) error {
 	bucket := bucketHolding(c, c.Target)
-	hasConditions := policy.Int("version") == conditionsVersion
+	hasConditions := policy.Int("version") == standard.ConditionsVersion
 	if hasConditions && !isUniform(bucket) && c.Enforces(conditionsNeedUniformAccess) {
 		return conditionsNeedUniformAccess.Raise(
 			apierror.ConditionNotMet("To set IAM conditions in this bucket, enable uniform bucket-level access."))
 	}
 	sentVersion := max(c.Body.Int("version"), 1)
-	if hasConditions && sentVersion < conditionsVersion && c.Enforces(conditionsNeedVersion3) {
+	if hasConditions && sentVersion < standard.ConditionsVersion && c.Enforces(conditionsNeedVersion3) {
 		return conditionsNeedVersion3.Raise(
 			apierror.Invalid("Specified policy version (%d) must be at least 3 based on the policy's contents.", sentVersion))
 	}
@@ -144,7 +141,7 @@ func grantLegacyObjectRoles(d *resource.Draft, _ document.Object) error {
 
 // checkConditionsKeepUniformAccess refuses to turn off what the bucket's conditions need.
 func checkConditionsKeepUniformAccess(v *resource.View) error {
-	if v.Private.Int("policy.version") == conditionsVersion && !asksForUniformAccess(v) {
+	if v.Private.Int("policy.version") == standard.ConditionsVersion && !asksForUniformAccess(v) {
 		return apierror.ConditionNotMet("Uniform bucket-level access cannot be disabled while the bucket's IAM policy has conditions.")
 	}
 	return nil

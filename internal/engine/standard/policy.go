@@ -68,8 +68,22 @@ func getIAMPolicy(c *resource.Call) (document.Object, error) {
 	if err != nil {
 		return nil, err
 	}
+	if c.Enforces(versionInvalid) {
+		if err := checkVersion(requestedVersion(c.Request)); err != nil {
+			return nil, versionInvalid.Raise(err)
+		}
+	}
 	policy.Merge(c.NewAnswer())
 	return processPolicy(c, mutation.Render, policy, policy)
+}
+
+// sentPolicy returns the policy of a setIamPolicy. Storage takes the policy itself, and Compute still takes its fields beside it.
+func sentPolicy(r *resource.Request) document.Object {
+	sent := r.Body.WithoutNulls()
+	if sent.Has("policy") {
+		return sent.Object("policy")
+	}
+	return sent
 }
 
 func setIAMPolicy(c *resource.Call) (document.Object, error) {
@@ -77,11 +91,7 @@ func setIAMPolicy(c *resource.Call) (document.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	// Storage takes the policy itself, and Compute still takes its fields beside it.
-	sent := c.Body.WithoutNulls()
-	if sent.Has("policy") {
-		sent = sent.Object("policy")
-	}
+	sent := sentPolicy(c.Request)
 	if etag := sent.Text("etag"); etag != "" && etag != old.Text("etag") {
 		return nil, staleETag(c.API)
 	}

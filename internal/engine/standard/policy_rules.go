@@ -19,7 +19,7 @@ const policyMembers = "bindings[].members[]"
 var policyKind = &resource.Kind{
 	Collection: resource.PolicyCollection,
 	Owned:      []string{"etag"},
-	Mutations: []mutation.Mutation{{
+	Mutations: []mutation.Mutation{unmaskedKept, conditionsHidden, {
 		ID:       "iam.policy.empty-binding-omitted",
 		Summary:  "A binding with no members is dropped.",
 		Evidence: evidence.Remembered(),
@@ -49,7 +49,7 @@ var policyKind = &resource.Kind{
 		Phase:    mutation.Render,
 		Rule:     mutation.Reorder("bindings", compareRoles),
 	}},
-	Refusals: policyRefusals,
+	Refusals: slices.Concat([]*resource.Refusal{maskInvalid}, versionRefusals, policyRefusals),
 	Doubts: []resource.Doubt{{
 		Field: policyMembers,
 		When:  namesUserWithCapitals,
@@ -85,13 +85,6 @@ func namesUserWithCapitals(s mutation.Subject) bool {
 		member := s.Doc.Text(path)
 		return strings.HasPrefix(member, "user:") && member != strings.ToLower(member)
 	})
-}
-
-func policyVersion(_ *resource.Draft, policy document.Object) any {
-	if len(policy.All("bindings[].condition")) > 0 {
-		return 3
-	}
-	return 1
 }
 
 func sortMembers(_ *resource.Draft, policy document.Object) error {

@@ -66,16 +66,26 @@ func (r *replay) policyOf(ctx context.Context, c call) document.Object {
 	if stem, isSet := strings.CutSuffix(c.path, "setIamPolicy"); isSet {
 		at.path = stem + "getIamPolicy"
 	}
-	method := http.MethodGet
-	if r.apis.method(http.MethodPost, at) != nil {
-		method = http.MethodPost
+	// Conditions are shown only to a read that asks for their version.
+	method, query := http.MethodPost, url.Values{}
+	get := r.apis.method(method, at)
+	if get == nil {
+		method = http.MethodGet
+		get = r.apis.method(method, at)
 	}
-	// Storage refuses to show conditions unless it is asked for their version.
-	query := url.Values{}
-	if c.api == "storage" {
-		query.Set("optionsRequestedPolicyVersion", "3")
+	if get == nil {
+		return nil
 	}
-	policy, _ := r.box.send(ctx, method, at, query, nil) // whatever the refusal, it is not there to compare
+	for _, name := range get.Query {
+		if name == "options.requestedPolicyVersion" || name == "optionsRequestedPolicyVersion" {
+			query.Set(name, "3")
+		}
+	}
+	var body document.Object
+	if get.Request != "" && r.apis.api(at).Schema(get.Request).Has("options") {
+		body = document.Object{"options": document.Object{"requestedPolicyVersion": 3}}
+	}
+	policy, _ := r.box.send(ctx, method, at, query, body) // whatever the refusal, it is not there to compare
 	return policy
 }
 

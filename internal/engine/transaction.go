@@ -39,7 +39,7 @@ func (e *Engine) run(c *call, handler resource.Handler) (document.Object, error)
 
 func (c *call) runWrite(handler resource.Handler) (answer document.Object, err error) {
 	err = c.transact(func() (err error) {
-		answer, err = c.handleWrite(handler)
+		answer, err = c.once(func() (document.Object, error) { return c.handleWrite(handler) })
 		return err
 	})
 
@@ -57,7 +57,7 @@ func (c *call) runWrite(handler resource.Handler) (answer document.Object, err e
 	}
 	err = c.transact(func() (err error) {
 		done.before = c.tx.Get(c.Target)
-		answer, err = c.startOperation(done)
+		answer, err = c.once(func() (document.Object, error) { return c.startOperation(done) })
 		return err
 	})
 	return answer, err

@@ -122,8 +122,18 @@ func (d *driver) checkPolicy(r *made) {
 	apitest.Expect(d.t, policy, `{"bindings": `+bindings+`}`)
 }
 
+// checkDelete also requires that a delete which takes an etag refuses a stale one.
 func (d *driver) checkDelete(r *made) {
-	if written := d.write(r, r.of.methods["delete"], nil, nil); written.Action != journal.Deleted {
+	method, query := r.of.methods["delete"], url.Values{}
+	if slices.Contains(method.Query, "etag") && r.of.Schema.Has("etag") {
+		etag := d.read(r).Text("etag")
+		status, answer := d.Send(method.HTTP, r.url(method, url.Values{"etag": {"c3RhbGU="}}), "")
+		if status != http.StatusConflict {
+			d.t.Fatalf("%s with a stale etag in place of %q gives %d %v", method.ID, etag, status, answer)
+		}
+		query.Set("etag", etag)
+	}
+	if written := d.write(r, method, query, nil); written.Action != journal.Deleted {
 		d.t.Errorf("the journal calls the delete %q", written.Action)
 	}
 	if !r.isProvided() {

@@ -68,3 +68,14 @@ func TestAKeyMayAllowValuesByPattern(t *testing.T) {
 	apitest.Expect(t, finish(api, "POST", "tagBindings", `{"parent": "`+parent+`", "tagValueNamespacedName": "42/team/blue"}`),
 		`{"name": "tagBindings/`+url.PathEscape(parent)+`/`+key+`", "tagValue": null}`)
 }
+
+func TestATagIsDeletedOnlyWithItsCurrentETag(t *testing.T) {
+	api := apitest.Start(t)
+	key, values := newTag(api, org, "env", "prod")
+	for _, tag := range []string{values[0], key} {
+		stale := api.Get(v3 + tag).Text("etag")
+		current := finish(api, "PATCH", tag, `{"description": "changed"}`).Text("etag")
+		api.Refused("DELETE", v3+tag+"?etag="+url.QueryEscape(stale), "", 409, "etag")
+		api.Do("DELETE", v3+tag+"?etag="+url.QueryEscape(current), "")
+	}
+}

@@ -99,7 +99,23 @@ func updater(edit resource.Hook) resource.Handler {
 // isSet reports whether a request has a flag that its method takes, in its URL or beside the resource in its body.
 func isSet(r *resource.Request, flag string) bool {
 	inQuery := r.Query.Get(flag) == "true" || r.Query.Get(discovery.SnakeCase(flag)) == "true"
-	return inQuery && slices.Contains(r.Method.Query, flag) || r.Body.Bool(flag) && wrapperField(r) != ""
+	return inQuery && slices.Contains(r.Method.Query, flag) || r.Body.Bool(flag) && (wrapperField(r) != "" || deletesWithBody(r))
+}
+
+// deletesWithBody reports whether a request is a standard delete that has its options in a body, as Firebase's remove does.
+func deletesWithBody(r *resource.Request) bool {
+	return r.Collection != nil && r.Method.Request != "" && r.Collection.Kind.Standard[r.Method.Verb()] == "delete"
+}
+
+// etagOfDelete returns the etag that a delete was sent with, if its method takes one.
+func etagOfDelete(r *resource.Request) string {
+	switch {
+	case slices.Contains(r.Method.Query, "etag"):
+		return r.Query.Get("etag")
+	case deletesWithBody(r):
+		return r.Body.Text("etag")
+	}
+	return ""
 }
 
 // OnlyValidates reports whether a request asks for its checks alone.
@@ -111,12 +127,12 @@ func Get(c *resource.Call) (document.Object, error) { return c.Answer(c.Get(c.Ta
 // Delete is the standard delete.
 func Delete(c *resource.Call) (document.Object, error) {
 	record := c.Find(c.Target)
-	etag := c.Query.Get("etag")
+	etag := etagOfDelete(c.Request)
 	switch {
 	case record == nil && isSet(c.Request, "allowMissing"):
 		return nil, nil
 	case record == nil:
-	case etag != "" && slices.Contains(c.Method.Query, "etag") && record.Doc.Has("etag") && etag != record.Doc.Text("etag"):
+	case etag != "" && record.Doc.Has("etag") && etag != record.Doc.Text("etag"):
 		return nil, StaleETag(c.Target)
 	case c.Collection.Generic && c.Enforces(forceRequired):
 		if err := checkChildless(c); err != nil {

@@ -20,7 +20,8 @@ import (
 
 func TestNode(t *testing.T) {
 	t.Parallel()
-	for _, library := range []string{"storage-7"} {
+	// Version 7 leaves /storage/v1 out of its paths, and version 9 asks for a token.
+	for _, library := range []string{"storage-7", "@google-cloud/storage"} {
 		t.Run(library, func(t *testing.T) { runClient(t, "node", "node/storage.test.js", library) })
 	}
 }
@@ -49,10 +50,10 @@ func TestJava(t *testing.T) {
 	}
 	classPath := strings.Join(paths, ":")
 	run(t, exec.CommandContext(t.Context(), "javac", "-cp", classPath, "-d", classes,
-		"java/Api.java", "java/Expect.java", "java/ComputeTest.java", "java/StorageTest.java"))
+		"java/Api.java", "java/Expect.java", "java/ComputeTest.java", "java/ProxyTest.java", "java/StorageTest.java"))
 
-	for _, class := range []string{"ComputeTest", "StorageTest"} {
-		t.Run(class, func(t *testing.T) { runClient(t, "java", "-cp", classPath, class) })
+	for _, class := range []string{"ComputeTest", "ProxyTest", "StorageTest"} {
+		t.Run(class, func(t *testing.T) { runClient(t, "java", "-Djdk.net.hosts.file=java/hosts", "-cp", classPath, class) })
 	}
 }
 

@@ -32,7 +32,7 @@ func TestPrepareDisplacesWhatIsReal(t *testing.T) {
 	}
 	environ := []string{"HOME=/home/me"}
 	for name := range strings.FieldsSeq(`GOOGLE_CREDENTIALS GOOGLE_OAUTH_ACCESS_TOKEN GCLOUD_KEYFILE_JSON GOOGLE_BACKEND_CREDENTIALS
-		GOOGLE_IMPERSONATE_SERVICE_ACCOUNT GCLOUD_PROJECT CLOUDSDK_CONFIG KUBECONFIG NO_PROXY no_proxy https_proxy`) {
+		GOOGLE_IMPERSONATE_SERVICE_ACCOUNT GCLOUD_PROJECT CLOUDSDK_CONFIG KUBECONFIG NO_PROXY no_proxy https_proxy _JAVA_OPTIONS`) {
 		environ = append(environ, name+"=REAL")
 	}
 	got := strings.Join(env.Apply(environ), "\n") + "\n"
@@ -99,6 +99,18 @@ func TestOnlyAllowedHostsBypassTheProxy(t *testing.T) {
 		if _, err := clientenv.Portable("http://gcpsim", clientenv.Options{AllowHosts: []string{host}}); err == nil {
 			t.Errorf("%q is allowed", host)
 		}
+	}
+}
+
+func TestJavaGetsTheProxyAndTheAllowedHosts(t *testing.T) {
+	allowed := []string{"a.test:8080", "*.b.test", ".c.test", "10.0.0.0/8", "10.1.2.3:80", "fd00::1", "[fd00::2]:80"}
+	got := must(clientenv.Portable("http://gcpsim", clientenv.Options{AllowHosts: allowed}))["_JAVA_OPTIONS"]
+	const (
+		start = "-Dhttps.proxyHost=gcpsim -Dhttps.proxyPort=80 -Dhttp.proxyHost=gcpsim -Dhttp.proxyPort=80 -Dhttp.nonProxyHosts=localhost|"
+		end   = "|gcpsim|*.gcpsim|a.test|*.a.test|*.b.test|*.c.test|10.1.2.3|[fd00::1]|[fd00::2]"
+	)
+	if !strings.HasPrefix(got, start) || !strings.HasSuffix(got, end) {
+		t.Errorf("got %s, want %s...%s", got, start, end)
 	}
 }
 

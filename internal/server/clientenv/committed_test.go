@@ -46,8 +46,12 @@ func TestCommittedFileIsCurrent(t *testing.T) {
 			fmt.Fprintf(&want, "\n# %s\n", group.Title)
 		}
 		for _, name := range group.Names {
+			value := env[name]
+			if strings.Contains(value, " ") {
+				value = "'" + value + "'"
+			}
 			// Without "export", sourcing the file would leave Terraform talking to Google.
-			fmt.Fprintf(&want, "export %s=%s\n", name, env[name])
+			fmt.Fprintf(&want, "export %s=%s\n", name, value)
 		}
 	}
 	if *writeEnvFile {

@@ -64,6 +64,7 @@ func variables(origin *url.URL, o Options, direct []string) Env {
 	env.set(o.Zone, "GOOGLE_ZONE", "CLOUDSDK_COMPUTE_ZONE")
 	env.set(origin.String(), "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy")
 	env.set(strings.Join(direct, ","), "NO_PROXY", "no_proxy")
+	env.set(javaOptions(origin, direct), javaVariable)
 	env.set(origin.Host, "GCE_METADATA_HOST", "GCE_METADATA_ROOT", "GCE_METADATA_IP")
 	env.set("false", "CLOUDSDK_CORE_CHECK_GCE_METADATA") // gcloud would otherwise assume that it runs on a VM
 	// These turn off update checks and usage reports, which the proxy would refuse and the journal would fill with.
@@ -82,7 +83,8 @@ func fileVariables(dir string, o Options) Env {
 	}
 	env.set(filepath.Join(dir, keyFile), "GOOGLE_CREDENTIALS", "GOOGLE_APPLICATION_CREDENTIALS")
 	if !o.WithoutCA {
-		env.set(filepath.Join(dir, bundleFile), "SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "CLOUDSDK_CORE_CUSTOM_CA_CERTS_FILE")
+		env.set(filepath.Join(dir, bundleFile),
+			"SSL_CERT_FILE", "CURL_CA_BUNDLE", "REQUESTS_CA_BUNDLE", "NODE_EXTRA_CA_CERTS", "CLOUDSDK_CORE_CUSTOM_CA_CERTS_FILE")
 	}
 	return env
 }

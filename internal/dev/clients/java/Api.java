@@ -21,10 +21,14 @@ final class Api extends AbstractGoogleJsonClient {
 
   /** Returns a client of the API at a path such as "storage/v1/". */
   static Api at(String servicePath) throws IOException {
+    return at(System.getenv("GCPSIM_URL"), servicePath);
+  }
+
+  static Api at(String rootUrl, String servicePath) throws IOException {
     var builder = new Builder(servicePath);
     builder.setApplicationName("gcpsim-client-tests");
     builder.setBatchPath("batch/" + servicePath.replaceFirst("/$", ""));
-    builder.setRootUrl(System.getenv("GCPSIM_URL"));
+    builder.setRootUrl(rootUrl);
     return builder.build();
   }
 

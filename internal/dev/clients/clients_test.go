@@ -26,6 +26,13 @@ func TestNode(t *testing.T) {
 	}
 }
 
+// With gcpsim.env there is no key, so version 9 must find the metadata server.
+func TestNodeWithoutAKey(t *testing.T) {
+	t.Parallel()
+	runClient(t, "env", "GOOGLE_APPLICATION_CREDENTIALS=",
+		"node", "--test-name-pattern=a bucket is created", "node/storage.test.js", "@google-cloud/storage")
+}
+
 func TestPython(t *testing.T) {
 	t.Parallel()
 	runClient(t, "python3", "python/test_storage.py")

@@ -38,6 +38,8 @@ func (d *Door) metadata(header http.Header, r *http.Request) reply {
 		return okText(project.ID)
 	case "project/numeric-project-id":
 		return okText(project.Number)
+	case "instance": // how Node's library tells that there is a metadata server
+		return okText("service-accounts/\nzone\n")
 	case "instance/zone":
 		return okText("projects/" + project.Number + "/zones/" + d.config.Zone)
 	case "universe/universe-domain", "universe/universe_domain":

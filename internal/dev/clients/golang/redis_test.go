@@ -10,6 +10,7 @@ import (
 
 	cluster "cloud.google.com/go/redis/cluster/apiv1"
 	"cloud.google.com/go/redis/cluster/apiv1/clusterpb"
+	"github.com/google/uuid"
 	"google.golang.org/api/googleapi"
 	"google.golang.org/api/option"
 	"google.golang.org/protobuf/types/known/fieldmaskpb"
@@ -94,5 +95,29 @@ func testClusterLife(t *testing.T, client *cluster.CloudRedisClusterClient, pare
 	check(t, deleting.Wait(ctx))
 	if _, err := client.GetCluster(ctx, &clusterpb.GetClusterRequest{Name: name}); statusOf(err) != http.StatusNotFound {
 		t.Errorf("reading a deleted cluster: got %v, want 404", err)
+	}
+}
+
+func TestARepeatedRequestIsIgnored(t *testing.T) {
+	ctx := t.Context()
+	client, err := cluster.NewCloudRedisClusterRESTClient(ctx)
+	check(t, err)
+	defer client.Close()
+
+	request := &clusterpb.CreateClusterRequest{
+		Parent: "projects/repeats/locations/us-central1", ClusterId: "once", RequestId: uuid.NewString(),
+		Cluster: &clusterpb.Cluster{ShardCount: new(int32(1))},
+	}
+	first, err := client.CreateCluster(ctx, request)
+	check(t, err)
+	repeat, err := client.CreateCluster(ctx, request)
+	check(t, err)
+	if repeat.Name() != first.Name() {
+		t.Errorf("the repeat got operation %s, want %s", repeat.Name(), first.Name())
+	}
+
+	request.RequestId = uuid.NewString()
+	if _, err := client.CreateCluster(ctx, request); statusOf(err) != http.StatusConflict {
+		t.Errorf("with another id: got %v, want 409", err)
 	}
 }

@@ -2,6 +2,7 @@ import com.google.api.client.json.GenericJson;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** Tests Google's API client against the emulator's Compute Engine. */
 final class ComputeTest {
@@ -18,6 +19,7 @@ final class ComputeTest {
     var test = new ComputeTest();
     test.networkIsCreatedReadPatchedListedAndDeleted();
     test.longQueryIsSentAsAForm();
+    test.repeatedRequestIsIgnored();
   }
 
   private void networkIsCreatedReadPatchedListedAndDeleted() throws IOException {
@@ -40,6 +42,13 @@ final class ComputeTest {
     var list = compute.request("GET", NETWORKS);
     Expect.equal(list.set("filter", "name = " + "x".repeat(2048)).names(), List.of());
     Expect.equal(list.set("filter", "name != " + "x".repeat(2048)).names(), List.of("default"));
+  }
+
+  private void repeatedRequestIsIgnored() throws IOException {
+    var insert = compute.request("POST", NETWORKS, Map.of("name", "once", "autoCreateSubnetworks", false));
+    insert.set("requestId", UUID.randomUUID().toString());
+    Expect.equal(await(insert).get("name"), await(insert).get("name"));
+    Expect.error(insert.set("requestId", UUID.randomUUID().toString()), 409);
   }
 
   /** Executes a request, and returns its operation once that has succeeded. */

@@ -80,7 +80,7 @@ type Resource struct {
 	Sent    document.Object `json:"sent,omitempty"`
 	Stored  document.Object `json:"stored,omitempty"`
 	Changes []Change        `json:"changes,omitempty"`
-	// Patch is the part of Sent that an update's body held. A custom method, whose body is no resource, has none.
+	// Patch is the resource as an update's body held it. A custom method, whose body is no resource, has none.
 	Patch document.Object `json:"patch,omitzero"`
 	// Outputs are the paths of the values that the server made, and that no client can send.
 	Outputs []string `json:"outputs,omitempty"`

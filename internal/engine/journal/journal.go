@@ -41,6 +41,7 @@ type encodedEntry struct {
 	seq     int64
 	time    time.Time // not in the text, since JSON would lose its zone and cannot hold every year
 	project string
+	about   []string // the names of its target and its resources
 	text    []byte
 }
 
@@ -82,11 +83,15 @@ func (j *Journal) append(entry Entry) encodedEntry {
 	if len(entry.MalformedBody) > MaxMalformedBytes {
 		entry.MalformedBody = entry.MalformedBody[:MaxMalformedBytes] + "…"
 	}
+	about := []string{entry.Target}
+	for _, resource := range entry.Resources {
+		about = append(about, resource.Name)
+	}
 	text, _ := json.Marshal(entry) // trees and plain values always marshal
 	j.mu.Lock()
 	defer j.mu.Unlock()
 	j.lastSeq++
-	added := encodedEntry{seq: j.lastSeq, time: at, project: entry.Project, text: text}
+	added := encodedEntry{seq: j.lastSeq, time: at, project: entry.Project, about: about, text: text}
 	j.entries = append(j.entries, added)
 	j.size += len(text)
 	return added
@@ -105,9 +110,14 @@ func (j *Journal) trim(stop int64) {
 
 // A Query picks entries. The zero value picks all that the journal holds.
 type Query struct {
-	After   int64 // the Seq of the last entry already seen
-	Project string
-	Limit   int // how many of the latest entries to return; 0 is all
+	After    int64 // the Seq of the last entry already seen
+	Project  string
+	Resource string // the name of an entry's target, or of one of its resources
+	Limit    int    // how many of the latest entries to return; 0 is all
+}
+
+func (q Query) picks(e encodedEntry) bool {
+	return (q.Project == "" || e.project == q.Project) && (q.Resource == "" || slices.Contains(e.about, q.Resource))
 }
 
 // Entries returns the entries that a query picks, oldest first.
@@ -118,7 +128,7 @@ func (j *Journal) Entries(q Query) []Entry {
 		if e.seq <= q.After || q.Limit > 0 && len(picked) == q.Limit {
 			break
 		}
-		if q.Project == "" || e.project == q.Project {
+		if q.picks(e) {
 			picked = append(picked, e)
 		}
 	}

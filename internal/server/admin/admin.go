@@ -48,7 +48,7 @@ func New(engine *engine.Engine, authority func() ([]byte, error)) http.Handler {
 	a.routes = map[string]map[string]endpoint{
 		prefix + "health":   {http.MethodGet: {serve: func(*http.Request) (any, error) { return health{"ok"}, nil }}},
 		prefix + "env":      {http.MethodGet: {serve: env}},
-		prefix + "journal":  {http.MethodGet: {a.journal, []string{"after", "limit", "project"}}},
+		prefix + "journal":  {http.MethodGet: {a.journal, []string{"after", "limit", "project", "resource"}}},
 		prefix + "projects": {http.MethodGet: {serve: a.projects}},
 		prefix + "settings": {http.MethodGet: {a.settings, []string{"project"}}},
 		prefix + "reset":    {http.MethodPost: {a.reset, []string{"project"}}},

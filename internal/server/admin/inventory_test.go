@@ -12,6 +12,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/dev/apitest"
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
+	"github.com/gcpsim/gcpsim/internal/server/admin"
 )
 
 func getList[T any](t testing.TB, c *apitest.Client, route string) (list []T) {
@@ -86,6 +87,63 @@ func TestInventoryComesInPages(t *testing.T) {
 	}
 	if !slices.Equal(got, want) || after != "" {
 		t.Errorf("got %q, and then %q", got, after)
+	}
+}
+
+func TestInventoryIsNarrowedByParentAndWords(t *testing.T) {
+	c := apitest.Start(t)
+	c.Do(http.MethodPost, "/storage/v1/b?project=mine", `{"name": "files"}`)
+	c.Do(http.MethodPost, "/storage/v1/b?project=theirs", `{"name": "files-2"}`)
+	c.Do(http.MethodPost, "/upload/storage/v1/b/files-2/o?uploadType=media&name=old-logs", "x")
+	upload(c, "Old_Logs/a b")
+	upload(c, "readme")
+	const logs, readme, theirLogs = "storage/b/files/o/Old_Logs%2Fa%20b", "storage/b/files/o/readme", "storage/b/files-2/o/old-logs"
+	for query, want := range map[string][]string{
+		"parent=storage/b/files":            {logs, readme},
+		"parent=storage/b/files-2":          {theirLogs},
+		"parent=storage/b/file":             nil,
+		"parent=nonsense":                   nil,
+		"q=oldLogs":                         {theirLogs, logs},
+		"q=logs/a":                          {logs},
+		"q=BUCKETS+files&project=theirs":    {"storage/b/files-2"},
+		"q=old_logs&parent=storage/b/files": {logs},
+	} {
+		var got []string
+		for _, resource := range c.Get("/_gcpsim/v1/resources?" + query).Objects("resources") {
+			got = append(got, resource.Text("name"))
+		}
+		if !slices.Equal(got, want) {
+			t.Errorf("%s: got %q, want %q", query, got, want)
+		}
+	}
+	apitest.Expect(t, c.Get("/_gcpsim/v1/resources?name="+readme), `{"resources[0].parent": "storage/b/files"}`)
+	apitest.Expect(t, c.Get("/_gcpsim/v1/counts?q=files-2&kind=storage.buckets"), `{"kinds": {"storage.buckets": 1, "storage.objects": 1}}`)
+}
+
+func TestCountsLeadBackThroughThePages(t *testing.T) {
+	c := apitest.Start(t)
+	c.Do(http.MethodPost, "/storage/v1/b?project=mine", `{"name": "files"}`)
+	for i := range 301 {
+		upload(c, fmt.Sprintf("%03d", i))
+	}
+	for after, want := range map[string]string{
+		"":                       `{"skipped": 0, "previous": null}`,
+		"storage/b/files/o/099":  `{"skipped": 100, "previous": null}`,
+		"storage/b/files/o/199":  `{"skipped": 200, "previous": "storage/b/files/o/099"}`,
+		"storage/b/files/o/299x": `{"skipped": 300, "previous": "storage/b/files/o/199"}`, // which need not exist
+	} {
+		apitest.Expect(t, c.Get("/_gcpsim/v1/counts?kind=storage.objects&after="+after), want)
+	}
+}
+
+func TestJournalIsNarrowedToAResource(t *testing.T) {
+	c := apitest.Start(t)
+	c.Do(http.MethodPost, "/storage/v1/b?project=mine", `{"name": "files"}`)
+	c.Do(http.MethodPatch, "/storage/v1/b/files", `{"labels": {"a": "b"}}`)
+	c.Do(http.MethodPost, "/storage/v1/b?project=mine", `{"name": "files-2"}`)
+	entries, err := admin.NewClient(c.URL).Journal(t.Context(), journal.Query{Resource: "storage/b/files", Limit: 1})
+	if err != nil || len(entries) != 1 || entries[0].Seq != 2 {
+		t.Errorf("got %+v and %v", entries, err)
 	}
 }
 

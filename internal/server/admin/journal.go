@@ -22,7 +22,8 @@ func (a *api) journal(r *http.Request) (any, error) {
 	if err != nil || limit < 1 {
 		return nil, apierror.Invalid("\"limit\" must be a number of entries above 0, not %.200q.", query.Get("limit"))
 	}
-	return a.engine.Journal.Entries(journal.Query{After: after, Project: query.Get("project"), Limit: limit}), nil
+	picked := journal.Query{After: after, Project: query.Get("project"), Resource: query.Get("resource"), Limit: limit}
+	return a.engine.Journal.Entries(picked), nil
 }
 
 // Resets implements the inspector's API.
@@ -31,6 +32,9 @@ func (a *api) Resets() int { return a.engine.Journal.Resets() }
 // Journal returns entries, oldest first.
 func (c *Client) Journal(ctx context.Context, q journal.Query) (entries []journal.Entry, err error) {
 	query := url.Values{"after": {strconv.FormatInt(q.After, 10)}, "project": {q.Project}}
+	if q.Resource != "" {
+		query.Set("resource", q.Resource)
+	}
 	if q.Limit != 0 {
 		query.Set("limit", strconv.Itoa(q.Limit))
 	}

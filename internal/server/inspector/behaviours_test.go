@@ -39,31 +39,6 @@ func labelRule(id, keys string) string {
 	return fmt.Sprintf("- {id: %s, resource: pubsub.topics, kind: inject, field: labels, value: {a: b}, evidence: reported, %s}\n", id, keys)
 }
 
-// retype replaces the search.
-func (b *tab) retype(words string) {
-	b.t.Helper()
-	b.eval(`document.querySelector("input[type=search]").select()`)
-	b.press(words)
-}
-
-// staysLegible checks the page as it is, in each scheme and width.
-func (b *tab) staysLegible(name string) {
-	b.t.Helper()
-	for _, scheme := range []string{"dark", "light"} {
-		b.prefer(scheme)
-		if faint := b.eval("%s", faintText); faint != "" {
-			b.t.Errorf("%s, %s: too faint: %.300s", name, scheme, faint)
-		}
-		for _, width := range []int64{380, 1280} {
-			b.do(chromedp.EmulateViewport(width, 720))
-			if b.eval(`[...document.querySelectorAll("html, main, .detail")].some(e => e.scrollWidth > e.clientWidth)`) == "true" {
-				b.t.Errorf("%s scrolls sideways at %d pixels", name, width)
-			}
-			b.photograph(fmt.Sprintf("%s-%s-%d", name, scheme, width))
-		}
-	}
-}
-
 func TestASwitchInAProjectShowsInTheTabAndIsPutBack(t *testing.T) {
 	t.Parallel()
 	c := apitest.Start(t)
@@ -77,6 +52,7 @@ func TestASwitchInAProjectShowsInTheTabAndIsPutBack(t *testing.T) {
 	b.sees(".exceptions", "demo-project differs in 1 mutation")
 	b.sees("[role=status]", "1 more off in a project")
 	b.sees(".behaviours > :first-child .marks", "switched off in demo-project")
+	b.counts(paddedSwitch+".mixed[aria-checked=false]", 1)
 	b.staysLegible("differs")
 
 	b.click(".marks button")
@@ -84,6 +60,27 @@ func TestASwitchInAProjectShowsInTheTabAndIsPutBack(t *testing.T) {
 	b.counts(paddedSwitch+":focus", 1)
 	if got := startTime(c, "after"); got != "04:00" {
 		t.Errorf("with the switch put back, got %s", got)
+	}
+}
+
+func TestTheSwitchOfAllProjectsActsInOneThatDiffers(t *testing.T) {
+	t.Parallel()
+	c := apitest.Start(t)
+	off := behaviour.Choice{Switches: []behaviour.Switch{{Class: behaviour.Mutation, Glob: padded}}}
+	b := inspect(t, c.URL, "/#mutations?q="+padded)
+	b.must(nil, admin.NewClient(c.URL).Choose(t.Context(), "demo-project", off))
+	b.sees(".marks", "switched off in demo-project")
+
+	b.click(paddedSwitch)
+	b.counts(paddedSwitch+"[aria-checked=true]", 1)
+	b.counts(".marks li", 0)
+	if got := startTime(c, "on"); got != "04:00" {
+		t.Errorf("with the switch on in all projects, got %s", got)
+	}
+	b.click(paddedSwitch)
+	b.sees(".marks", "switched off in all projects")
+	if got := startTime(c, "off"); got != "4:00" {
+		t.Errorf("with the switch off in all projects, got %s", got)
 	}
 }
 
@@ -197,12 +194,8 @@ func TestThousandsOfMutationsAreListedInPartAndReadOnce(t *testing.T) {
 	b.counts("[role=switch]", 200)
 	b.counts(`[aria-label="many.topic.rule-0100"]:focus`, 1)
 
-	reads := func(route string) string {
-		return b.eval(`performance.getEntriesByName(%q).length`, c.URL+"/_gcpsim/v1/"+route)
-	}
-	polls := reads("projects")
-	b.until("another poll", func() bool { return reads("projects") != polls })
-	if got := reads("mutations"); got != "1" {
+	b.awaitPoll(c.URL, "projects")
+	if got := b.reads(c.URL, "mutations"); got != "1" {
 		t.Errorf("the list was read %s times", got)
 	}
 	b.search("rule-2499")

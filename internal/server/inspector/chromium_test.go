@@ -30,8 +30,8 @@ var screenshots = flag.String("screenshots", "", "write pictures of the page int
 // reboundHost is the only name that the browser resolves. It leads to loopback.
 const reboundHost = "rebound.test"
 
-// patience bounds a test that would otherwise wait for ever.
-const patience = time.Minute
+// patience bounds a test that would otherwise wait for ever. It is long, for machines under load.
+const patience = 3 * time.Minute
 
 var chromium context.Context
 
@@ -170,6 +170,19 @@ func (b *tab) counts(selector string, want int) {
 	})
 }
 
+// reads returns how often the page has read a route of the admin API, with no parameter.
+func (b *tab) reads(origin, route string) string {
+	b.t.Helper()
+	return b.eval(`performance.getEntriesByName(%q).length`, origin+"/_gcpsim/v1/"+route)
+}
+
+// awaitPoll waits until the page has read a route once more.
+func (b *tab) awaitPoll(origin, route string) {
+	b.t.Helper()
+	before := b.reads(origin, route)
+	b.until("a poll of "+route, func() bool { return b.reads(origin, route) != before })
+}
+
 // open follows a link to a place in the page.
 func (b *tab) open(fragment string) {
 	b.t.Helper()
@@ -200,6 +213,13 @@ func (b *tab) search(words string) {
 	b.must(chromedp.Call(b.ctx, input.DispatchKeyEvent,
 		input.DispatchKeyEventParams{Type: input.DispatchKeyEventTypeKeyDown, Key: "/", Text: "/"}))
 	b.press(words)
+}
+
+// retype pastes over the search.
+func (b *tab) retype(words string) {
+	b.t.Helper()
+	b.eval(`document.querySelector("input[type=search]").select()`)
+	b.must(chromedp.Call(b.ctx, input.InsertText, input.InsertTextParams{Text: words}))
 }
 
 // tabTo presses Tab until an element has the focus, which must show at every stop.

@@ -24,6 +24,36 @@ const faintText = `(() => {
 		.map(e => e.textContent);
 })()`
 
+// squeezedControls lists the fields that are too narrow to show their value.
+const squeezedControls = `[...document.querySelectorAll("select, [type=search]")]
+	.filter(e => e.checkVisibility() && e.offsetWidth < 60).map(e => e.ariaLabel)`
+
+// staysLegible checks the page as it is, in each scheme and width.
+func (b *tab) staysLegible(name string) {
+	b.t.Helper()
+	backgrounds := map[string]bool{}
+	for _, scheme := range []string{"dark", "light"} {
+		b.prefer(scheme)
+		backgrounds[b.eval("getComputedStyle(document.body).backgroundColor")] = true
+		if faint := b.eval("%s", faintText); faint != "" {
+			b.t.Errorf("%s, %s: too faint: %.300s", name, scheme, faint)
+		}
+		for _, width := range []int64{380, 1280} {
+			b.do(chromedp.EmulateViewport(width, 720))
+			if b.eval(`[...document.querySelectorAll("html, main, .detail")].some(e => e.scrollWidth > e.clientWidth)`) == "true" {
+				b.t.Errorf("%s scrolls sideways at %d pixels", name, width)
+			}
+			if squeezed := b.eval("%s", squeezedControls); squeezed != "" {
+				b.t.Errorf("%s squeezes %s at %d pixels", name, squeezed, width)
+			}
+			b.photograph(fmt.Sprintf("%s-%s-%d", name, scheme, width))
+		}
+	}
+	if len(backgrounds) != 2 {
+		b.t.Errorf("%s looks the same in both schemes", name)
+	}
+}
+
 func TestEveryViewIsLegibleInEachSchemeAndWidth(t *testing.T) {
 	t.Parallel()
 	c := apitest.Start(t)
@@ -46,25 +76,8 @@ func TestEveryViewIsLegibleInEachSchemeAndWidth(t *testing.T) {
 		{"refusals", "?q=pubsub", ".behaviours", "pubsub.topic.name-malformed"},
 		{"connect", "", "pre", "gcpsim env"},
 	} {
-		b.eval("location.hash = %q", view.name+view.query)
+		b.open(view.name + view.query)
 		b.sees(view.selector, view.words)
-		backgrounds := map[string]bool{}
-		for _, scheme := range []string{"light", "dark"} {
-			b.prefer(scheme)
-			backgrounds[b.eval("getComputedStyle(document.body).backgroundColor")] = true
-			if faint := b.eval("%s", faintText); faint != "" {
-				t.Errorf("%s, %s: too faint: %.300s", view.name, scheme, faint)
-			}
-			for _, width := range []int64{380, 1280} {
-				b.do(chromedp.EmulateViewport(width, 720))
-				if b.eval(`[...document.querySelectorAll("html, main, .detail")].some(e => e.scrollWidth > e.clientWidth)`) == "true" {
-					t.Errorf("%s scrolls sideways at %d pixels", view.name, width)
-				}
-				b.photograph(fmt.Sprintf("%s-%s-%d", view.name, scheme, width))
-			}
-		}
-		if len(backgrounds) != 2 {
-			t.Errorf("%s looks the same in both schemes", view.name)
-		}
+		b.staysLegible(view.name)
 	}
 }

@@ -23,6 +23,7 @@ const (
 	padded   = "compute.resourcePolicy.start-time-padded"
 	project  = "/compute/v1/projects/demo-project"
 	policies = project + "/regions/us-central1/resourcePolicies"
+	buckets  = "/storage/v1/b?project=demo-project"
 	rows     = "#requests .rows a"
 )
 
@@ -57,9 +58,9 @@ func TestJournalIsLive(t *testing.T) {
 
 	b.click(".pause")
 	b.sees(".foot", "Paused")
+	b.awaitPoll(c.URL, "health") // so that none from before the pause is still under way
 	c.Refused(http.MethodGet, policies+"/missing", "", http.StatusNotFound, "")
-	polls := func() string { return b.eval(`performance.getEntriesByName(%q).length`, c.URL+"/_gcpsim/v1/health") }
-	b.until("a poll", func() bool { return polls() != "0" })
+	b.awaitPoll(c.URL, "health")
 	b.counts(rows, 1)
 	b.click(".pause")
 	b.counts(rows, 2)

@@ -10,7 +10,7 @@
  * @property {boolean} [generic]
  * @property {boolean} [indirect]
  * @property {object} [sent]
- * @property {object} [patch] The part of sent that an update's body held.
+ * @property {object} [patch] The resource as an update's body held it.
  * @property {object} [stored]
  * @property {Change[]} [changes]
  * @property {string[]} [outputs]

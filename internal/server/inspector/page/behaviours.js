@@ -1,16 +1,17 @@
 // @ts-check
 // Every mutation or refusal, with its evidence and its switch.
 
-import { choose, get } from "./api.js";
+import { choose, epoch, get } from "./api.js";
 import { cite } from "./cite.js";
 import { Clues } from "./clues.js";
 import { badge, count, el, empty, fill, fillOnChange, href, offerProjects, searchBox } from "./dom.js";
-import { apiOf, bindFilters, offerAPIs } from "./filters.js";
+import { apiOf, bindFilters, offerAPIs } from "./controls.js";
 import { GrowingList } from "./list.js";
 import { inTurn } from "./server.js";
 import { Standing } from "./standing.js";
 
-/** @import { Behaviour, Choice } from "./api.js" */
+/** @import { Behaviour } from "./api.js" */
+/** @import { Step } from "./standing.js" */
 
 /** @type {Record<string, string>} The levels of evidence, strongest first. */
 const levels = {
@@ -108,7 +109,7 @@ export function behavioursView(route) {
     const toggle = el("button", { type: "button", role: "switch", "aria-label": behaviour.id });
     toggle.addEventListener("click", () => {
       touch(behaviour);
-      send(standing.project, () => ({ switches: [standing.flip(behaviours.find(({ id }) => id === behaviour.id) ?? behaviour)] }));
+      send(() => standing.flip(behaviours.find(({ id }) => id === behaviour.id) ?? behaviour));
     });
     return el("li", {}, toggle, describe(behaviour, requests));
   }
@@ -120,11 +121,13 @@ export function behavioursView(route) {
   function updateRow(row, behaviour) {
     const toggle = /** @type {HTMLElement} */ (row.querySelector("[role=switch]"));
     const marks = /** @type {HTMLElement} */ (row.querySelector(".marks"));
-    toggle.ariaChecked = String(behaviour.enabled);
-    fillOnChange(marks, version, () => standing.marks(behaviour, (project) => {
+    toggle.ariaChecked = String(behaviour.enabled && !behaviour.except);
+    toggle.classList.toggle("mixed", Boolean(behaviour.except));
+    toggle.title = behaviour.except ? "On in some projects only. Press to switch it on in all." : "";
+    fillOnChange(marks, version, () => standing.marks(behaviour, (step) => {
       toggle.focus(); // the button is about to go
       touch(behaviour);
-      send(project, () => ({ switches: [{ id: behaviour.id, clear: true }] }));
+      send(() => [step]);
     }));
   }
 
@@ -172,12 +175,9 @@ export function behavioursView(route) {
 
   async function refresh() {
     const { project } = filters;
-    const [scopes, projects] = await Promise.all([get("switches"), get("projects")]).catch((error) => {
-      version = ""; // the next server may have other rules
-      throw error;
-    });
+    const [scopes, projects] = await Promise.all([get("switches"), get("projects")]);
     offerProjects(projectChoice, [...projects, ...scopes.map((scope) => ({ id: scope.project, kinds: {} }))], project);
-    const latest = JSON.stringify([project, scopes]);
+    const latest = JSON.stringify([epoch().run, project, scopes]); // another run may have other rules
     if (version !== latest) {
       behaviours = await get(route, { project });
       version = latest;
@@ -205,13 +205,15 @@ export function behavioursView(route) {
     show();
   }
 
-  /**
-   * @param {string} project
-   * @param {() => Choice} choice Made when its turn comes, so that two quick presses undo each other.
-   */
-  function send(project, choice) {
+  /** @param {() => Step[]} steps Made when their turn comes, so that two quick presses undo each other. */
+  function send(steps) {
     inTurn(async () => {
-      await choose(route, project, choice()).then(() => fill(problem), (error) => fill(problem, `Nothing was switched. ${error.message}`));
+      fill(problem);
+      try {
+        for (const { project, choice } of steps()) await choose(route, project, choice);
+      } catch (error) {
+        fill(problem, `That did not go through. ${/** @type {Error} */ (error).message}`);
+      }
       await refresh();
     });
   }
@@ -227,11 +229,11 @@ export function behavioursView(route) {
   projectChoice.addEventListener("change", () => (location.hash = href(route, { ...filters, project: projectChoice.value })));
   dateForm.addEventListener("submit", (event) => {
     event.preventDefault();
-    send(standing.project, () => ({ asOf: date.value }));
+    send(() => [{ project: standing.project, choice: { asOf: date.value } }]);
   });
   clearDate.addEventListener("click", () => {
     date.focus(); // the button is about to be disabled
-    send(standing.project, () => ({ asOf: "" }));
+    send(() => [{ project: standing.project, choice: { asOf: "" } }]);
   });
 
   return {

@@ -1,10 +1,10 @@
 // @ts-check
 // What sources hint that Google does, and gcpsim does not model.
 
-import { get } from "./api.js";
+import { epoch, get } from "./api.js";
 import { cite } from "./cite.js";
 import { badge, count, el, empty, fillOnChange, href, searchBox } from "./dom.js";
-import { apiOf, bindFilters, offerAPIs } from "./filters.js";
+import { apiOf, bindFilters, offerAPIs } from "./controls.js";
 import { GrowingList } from "./list.js";
 import { fold, searchLoosely } from "./search.js";
 
@@ -35,6 +35,8 @@ export function doubtsView() {
   const filters = { q: "", api: "" };
   /** @type {Doubt[] | undefined} */
   let doubts;
+  /** The run of the server that gave them. */
+  let run = "";
 
   function show() {
     if (!doubts) return;
@@ -61,9 +63,10 @@ export function doubtsView() {
       doubts = undefined;
     },
     async refresh() {
-      // A server's doubts never change, so a poll only asks whether it is there.
-      if (doubts) await get("health");
-      else doubts = await get("doubts");
+      // A server's doubts never change, so a poll only asks whether it is the same server.
+      await get("health");
+      if (!doubts || run !== epoch().run) doubts = await get("doubts");
+      run = epoch().run;
       show();
     },
   };

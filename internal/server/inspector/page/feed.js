@@ -14,19 +14,31 @@ export class Feed {
   epoch = epoch();
   /** @type {{seq: number, entry?: Entry, isGone?: boolean}} */
   #sought = { seq: 0 };
+  /** The resource that the entries are about, or "" if they are about any. */
+  resource = "";
 
-  /** Adds the newer entries. */
-  async update() {
-    const last = this.entries.at(-1);
-    const newer = await get("journal", { after: last?.seq, limit: KEPT });
-    if (this.#dropIfStale() && last) await this.update();
-    else this.entries = this.entries.concat(newer).slice(-KEPT);
+  /**
+   * Adds the newer entries, or starts again with those of another resource.
+   * @param {string} resource
+   */
+  async update(resource) {
+    const kept = resource === this.resource ? this.entries : [];
+    const newer = await get("journal", { after: kept.at(-1)?.seq, resource, limit: KEPT });
+    if (this.#dropIfStale() && kept.length > 0) {
+      await this.update(resource);
+      return;
+    }
+    this.entries = kept.concat(newer).slice(-KEPT);
+    this.resource = resource;
   }
 
-  /** Keeps the copy as it is, unless the server has been restarted or reset. */
-  async verify() {
+  /**
+   * Keeps the copy as it is, unless it is about another resource, or the server has been restarted or reset.
+   * @param {string} resource
+   */
+  async verify(resource) {
     await get("health");
-    if (this.#dropIfStale()) await this.update();
+    if (this.#dropIfStale() || resource !== this.resource) await this.update(resource);
   }
 
   #dropIfStale() {

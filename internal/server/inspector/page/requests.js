@@ -61,16 +61,19 @@ export function requestsView() {
   /** @param {import("./api.js").Query} [changes] */
   const link = (changes) => href("requests", { seq: 0, ...filter(), ...changes });
 
+  const isJournalEmpty = () => feed.entries.length === 0 && !feed.resource;
+
   function saveAddress() {
     if (element.isConnected) history.replaceState(null, "", link({ seq: chosen.seq }));
   }
 
   function showList() {
+    const isLoaded = feed.resource === resource;
     const shown = pick(feed.entries, filter()).slice(-SHOWN).reverse();
     list.show(shown.map((entry) => ({
       href: link({ seq: entry.seq }), current: entry.seq === chosen.seq, version: feed.epoch.run, render: () => summarize(entry),
     })));
-    nothing.hidden = shown.length > 0 || feed.entries.length === 0;
+    nothing.hidden = shown.length > 0 || !isLoaded || isJournalEmpty();
     about.hidden = !resource;
     fillOnChange(about, link(), () => [
       el("span", { class: "name" }, resource), el("a", { href: link({ resource: "" }), "aria-label": "Show every resource" }, "Clear"),
@@ -82,7 +85,7 @@ export function requestsView() {
 
   function showDetail() {
     const { seq } = chosen;
-    const isEmpty = feed.entries.length === 0;
+    const isEmpty = isJournalEmpty();
     element.classList.toggle("chosen", seq > 0 || isEmpty);
     if (!seq) {
       fillOnChange(detail, isEmpty, () => [isEmpty
@@ -154,7 +157,7 @@ export function requestsView() {
       show();
     },
     async refresh() {
-      await (paused ? feed.verify() : feed.update());
+      await (paused ? feed.verify(resource) : feed.update(resource));
       closeIfRestarted();
       show();
       if (chosen.seq) await loadChosen();

@@ -12,6 +12,9 @@ import { inTurn } from "./server.js";
 /** The address's parameters. All but the name are those of the admin API's list. */
 const NOWHERE = { project: "", parent: "", q: "", kind: "", after: "", name: "" };
 
+/** A policy's name is its owner's and this. Requests about it go to the owner. */
+const POLICY_SUFFIX = /\/iamPolicy\/policy$/;
+
 /** @typedef {typeof NOWHERE} Place */
 
 /** @param {Record<string, number>} kinds */
@@ -47,7 +50,7 @@ const describe = (resource, children, linkTo, linkBelow) => [
     badge(resource.kind),
     resource.created && el("span", {}, "Created ", moment(resource.created)),
     resource.parent && el("span", {}, "In ", el("a", { class: "parent", href: linkTo(resource.parent) }, split(resource.parent).own)),
-    el("a", { href: href("requests", { resource: resource.name }) }, "Its requests")),
+    el("a", { href: href("requests", { resource: resource.name.replace(POLICY_SUFFIX, "") }) }, "Its requests")),
   el("nav", { class: "children", "aria-label": "What it holds" }, ...inOrder(children).map(([kind, n]) =>
     el("a", { href: linkBelow(kind) }, kind, " ", el("span", { class: "number" }, n.toLocaleString("en")), " →"))),
   el("div", { class: "card" }, documentBlock(resource.stored)),

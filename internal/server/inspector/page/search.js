@@ -7,6 +7,8 @@ const ATTRIBUTE_PATH = /^[a-z]\w*(\.[\w%#]+|\[[^\]]*\])+$/i;
 /** A sign of an attribute: snake_case, camelCase, an index, or an equals sign before its value. */
 const NAMES_ATTRIBUTE = /[a-z]_[a-z]|[a-z][A-Z]|[a-z][.[]\d|=/;
 
+const TIME_OF_DAY = /^\d\d?:\d\d$/;
+
 /** A number is often in a text by chance, so it counts for less than a name. */
 const VALUE_WEIGHT = 0.25;
 
@@ -37,12 +39,26 @@ const steps = (term) => (ATTRIBUTE_PATH.test(term) ? term.split(/[.[\]"]/).filte
 export const searchWords = (query) => terms(query).flatMap(steps).map(fold);
 
 /**
+ * Returns a test for a word in folded text. 4:00 finds 04:00, but not 14:00 or a part of a timestamp.
+ * @param {string} word
+ * @returns {(text: string) => boolean}
+ */
+function finder(word) {
+  if (!TIME_OF_DAY.test(word)) return (text) => text.includes(word);
+  const time = new RegExp(`(?<![\\d:t])0?${word}`);
+  return (text) => time.test(text);
+}
+
+/**
  * @template Item
  * @param {Item[]} items
  * @param {string[]} words
  * @param {(item: Item) => string} textOf
  */
-const having = (items, words, textOf) => items.filter((item) => words.every((word) => textOf(item).includes(word)));
+function having(items, words, textOf) {
+  const finders = words.map(finder);
+  return items.filter((item) => finders.every((isIn) => isIn(textOf(item))));
+}
 
 /**
  * Returns the items that have every word of a search. A path is taken apart only if no item has it whole,

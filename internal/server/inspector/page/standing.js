@@ -3,13 +3,21 @@
 
 import { badge, count, el, href } from "./dom.js";
 
-/** @import { Behaviour, Scope } from "./api.js" */
+/** @import { Behaviour, Choice, Scope } from "./api.js" */
+/** @typedef {{project: string, choice: Choice}} Step One call of the admin API. */
 
 /** How many projects are named before the rest are only counted. */
 const NAMED_PROJECTS = 5;
 
 /** @param {boolean} enabled */
 const onOrOff = (enabled) => (enabled ? "on" : "off");
+
+/**
+ * @param {string} id
+ * @param {string} project
+ * @returns {Step}
+ */
+const putBack = (id, project) => ({ project, choice: { switches: [{ id, clear: true }] } });
 
 /** The dates and switches that bear on one project, or with "" on all. */
 export class Standing {
@@ -41,29 +49,38 @@ export class Standing {
   isOverridden = ({ id }) => this.#shared?.switches[id] !== undefined || this.#own.some((scope) => scope.switches[id] !== undefined);
 
   /**
-   * Returns the switch that turns a behaviour the other way. Where none is needed for that, it clears the one that is there.
+   * Returns the switches that turn a behaviour the other way, or on if projects differ. Where none is needed, the one
+   * that is there is cleared. For all projects, those of each are cleared too, or they would beat the shared one.
    * @param {Behaviour} behaviour
+   * @returns {Step[]}
    */
-  flip({ id, enabled, byDate }) {
+  flip({ id, enabled, byDate, except, since, until }) {
+    const wanted = !enabled || Boolean(except);
+    const others = this.project ? [] : this.#own;
     const inherited = this.project ? this.#shared?.switches[id] ?? byDate : byDate;
-    return inherited === enabled ? { id, enabled: !enabled } : { id, clear: true };
+    const datesMayDiffer = Boolean(since || until) && others.some((scope) => scope.asOf);
+    const isNeeded = inherited !== wanted || datesMayDiffer;
+    return [
+      { project: this.project, choice: { switches: [isNeeded ? { id, enabled: wanted } : { id, clear: true }] } },
+      ...others.filter((scope) => scope.switches[id] !== undefined).map((scope) => putBack(id, scope.project)),
+    ];
   }
 
   /**
    * Returns a line for each reason why a behaviour is not simply as it is by default.
    * @param {Behaviour} behaviour
-   * @param {(project: string) => void} putBack
+   * @param {(step: Step) => void} take Runs when the user puts a switch back.
    */
-  marks(behaviour, putBack) {
+  marks(behaviour, take) {
     const { id, enabled, byDate, byDefault } = behaviour;
     /** @param {Scope} scope */
     const mark = (scope) => {
       const where = scope.project || "all projects";
       if (scope.switches[id] === undefined) return el("li", {}, badge(`${onOrOff(!enabled)} in ${where}`, "change"), `as of ${scope.asOf}`);
       const button = el("button", { type: "button", "aria-label": `Put back ${id} in ${where}` }, "Put back");
-      button.addEventListener("click", () => putBack(scope.project));
+      button.addEventListener("click", () => take(putBack(id, scope.project)));
       return el("li", {}, badge(`switched ${onOrOff(scope.switches[id])} in ${where}`, "change"),
-        !this.project && scope.project && "whatever the switch here says",
+        !this.project && scope.project && scope.switches[id] !== enabled && `${onOrOff(enabled)} elsewhere`,
         !scope.project && scope.switches[id] !== enabled && "but the project's own switch wins",
         button);
     };

@@ -1,5 +1,5 @@
 // @ts-check
-// What the lists of mutations, refusals and doubts are narrowed by.
+// The controls that narrow the lists of mutations, refusals and doubts.
 
 import { fillOnChange } from "./dom.js";
 

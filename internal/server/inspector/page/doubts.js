@@ -17,7 +17,8 @@ const textOf = ({ kind, field, why }) => fold(`${kind} ${field} ${why}`);
 const describe = ({ kind, field, why }) => el("li", {}, el("div", {},
   el("h2", {}, el("span", { class: "name" }, field), badge(kind)),
   el("p", {}, ...cite(why)),
-  el("p", { class: "more" }, el("a", { href: href("requests", { q: `doubt ${kind.replace("*", "")} ${field}` }) }, "Requests that it bears on"))));
+  el("p", { class: "more" },
+    el("a", { href: href("requests", { q: `doubt ${kind.replace("*", "")} ${field}` }) }, "Requests that it bears on"))));
 
 /** @returns {import("./dom.js").View} */
 export function doubtsView() {

@@ -65,6 +65,8 @@ type Method struct {
 	Enums map[string]*Schema
 	// Metadata is the name of the schema of the metadata in the method's long-running operation, if that is known.
 	Metadata string
+	// Result is the name of the message with which that operation ends, if that is known and is not google.protobuf.Empty.
+	Result string
 
 	segments []string
 }

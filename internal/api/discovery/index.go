@@ -15,9 +15,9 @@ import (
 // which load ten times as fast as JSON:
 //
 //	name, version, revision, "proto3", proto package, module of the descriptors
-//	id, HTTP method, path, request, response, query parameters, the required ones, metadata   for each method
-//	                                                                                          a blank line
-//	name, type or $reference, marks, enum, enum's numbers, default                            for each schema
+//	id, HTTP method, path, request, response, query parameters, the required ones, metadata, result   for each method
+//	                                                                                                  a blank line
+//	name, type or $reference, marks, enum, enum's numbers, default                                    for each schema
 //
 // An enum has a number for each of its values, or "?". The fields of a schema follow it, one space further in.
 // So does its element, named "*", and so do the query parameters of a method that are enums.
@@ -61,7 +61,8 @@ func Load(name, version string) (*API, error) {
 	}
 	for c := r.line(); c[0] != ""; c = r.line() {
 		method := &Method{
-			ID: c[0], HTTP: c[1], Path: c[2], Request: c[3], Response: c[4], Query: words(c[5]), Required: words(c[6]), Metadata: c[7],
+			ID: c[0], HTTP: c[1], Path: c[2], Request: c[3], Response: c[4], Query: words(c[5]), Required: words(c[6]),
+			Metadata: c[7], Result: c[8],
 		}
 		if r.isAt(1) {
 			method.Enums = r.schemas(1)
@@ -83,7 +84,7 @@ type indexReader struct{ rest string }
 
 func (r *indexReader) skip() { _, r.rest, _ = strings.Cut(r.rest, "\n") }
 
-func (r *indexReader) line() (columns [8]string) {
+func (r *indexReader) line() (columns [9]string) {
 	var line string
 	line, r.rest, _ = strings.Cut(r.rest, "\n")
 	for i := 0; line != ""; i++ {
@@ -148,7 +149,7 @@ func (api *API) Index(protos string) []byte {
 	var w indexWriter
 	w.line(api.Name, api.Version, api.Revision, map[bool]string{true: "proto3"}[api.Proto3], api.Package, protos)
 	for _, m := range api.Methods {
-		w.line(m.ID, m.HTTP, m.Path, m.Request, m.Response, strings.Join(m.Query, " "), strings.Join(m.Required, " "), m.Metadata)
+		w.line(m.ID, m.HTTP, m.Path, m.Request, m.Response, strings.Join(m.Query, " "), strings.Join(m.Required, " "), m.Metadata, m.Result)
 		w.schemas(" ", m.Enums)
 	}
 	w.line()

@@ -71,7 +71,7 @@ func (api *API) Inherit() error {
 }
 
 func (m *Method) inherit(known *Method) {
-	m.Metadata = known.Metadata
+	m.Metadata, m.Result = known.Metadata, known.Result
 	for name, parameter := range m.Enums {
 		if knownParameter, ok := known.Enums[name]; ok {
 			parameter.inherit(knownParameter)

@@ -119,6 +119,7 @@ func TestSingletonsAndParents(t *testing.T) {
 
 func TestOperations(t *testing.T) {
 	const types = "type.googleapis.com/google.cloud.workstations.v1."
+	const gatewayAPIs = "/apigateway/v1beta/projects/demo/locations/global/apis"
 	runEach(t, map[string][]step{
 		"of a create, an update and a delete": {
 			{makeCluster.request, `{"done": false, "response": null, "metadata.@type": "` + types + `OperationMetadata"}`},
@@ -127,7 +128,16 @@ func TestOperations(t *testing.T) {
 			{"PATCH " + clusters + `/c?updateMask=displayName {"displayName": "New"}`, accepted},
 			{poll, `{"done": true, "metadata.verb": "update", "response.displayName": "New"}`},
 			{"DELETE " + clusters + "/c", accepted},
-			{poll, `{"done": true, "metadata.verb": "delete", "response": {"@type": "type.googleapis.com/google.protobuf.Empty"}}`},
+			{poll, `{"done": true, "metadata.verb": "delete", "response.@type": "` + types + `WorkstationCluster", "response.displayName": "New"}`},
+		},
+		"of a delete that ends with nothing": {
+			{"POST " + gatewayAPIs + "?apiId=a {}", accepted},
+			{"DELETE " + gatewayAPIs + "/a", accepted},
+			{"GET /apigateway/v1beta/<name>", `{"response": {"@type": "type.googleapis.com/google.protobuf.Empty"}}`},
+		},
+		"of a message that its description names otherwise": {
+			{"POST " + gatewayAPIs + "?apiId=a {}", accepted},
+			{"GET /apigateway/v1beta/<name>", `{"response.@type": "type.googleapis.com/google.cloud.apigateway.v1beta.Api"}`},
 		},
 		"in the location": {
 			makeCluster,

@@ -37,21 +37,37 @@ func (protoPackage LongRunning) Done(c *resource.Call, outcome resource.Outcome)
 	if key.Scope() != "" || c.Method.Metadata != "" {
 		operation["metadata"] = protoPackage.metadata(c, outcome)
 	}
-	switch {
-	case outcome.Failure != nil:
+	if outcome.Failure != nil {
 		operation["error"] = outcome.Status()
-	case outcome.Answer["@type"] != nil:
-		operation["response"] = outcome.Answer
-	case outcome.Deleted || outcome.Record == nil:
-		operation["response"] = document.Object{"@type": typeURL + "google.protobuf.Empty"}
-	default:
-		response, err := c.Render(outcome.Record)
-		if err != nil {
-			return key, nil, err
-		}
-		operation["response"] = protoPackage.Typed(c.Collection.Schema.Name, response)
+		return key, operation, nil
 	}
-	return key, operation, nil
+	response, err := protoPackage.response(c, outcome)
+	operation["response"] = response
+	return key, operation, err
+}
+
+// response returns what a successful operation ends with. Generated clients refuse a message of another type than the method's own.
+func (protoPackage LongRunning) response(c *resource.Call, outcome resource.Outcome) (document.Object, error) {
+	if outcome.Answer["@type"] != nil {
+		return outcome.Answer, nil
+	}
+	result, schema := c.Method.Result, c.Collection.Schema.Name
+	endsWithTarget := result != "" && strings.HasSuffix(schema, result) // a description may add a prefix, as in V2Key
+	if !outcome.Deleted {
+		endsWithTarget = endsWithTarget || result == "" || verbOf(c) == "create" || verbOf(c) == "update"
+	}
+	switch {
+	case endsWithTarget && outcome.Record != nil:
+		target, err := c.Render(outcome.Record)
+		if err != nil {
+			return nil, err
+		}
+		return protoPackage.Typed(cmp.Or(result, schema), target), nil
+	case result != "":
+		return protoPackage.Typed(result, document.Object{}), nil
+	default:
+		return document.Object{"@type": typeURL + "google.protobuf.Empty"}, nil
+	}
 }
 
 // metadata fills in the method's own message or, where that is not known, the one that most APIs have in common.

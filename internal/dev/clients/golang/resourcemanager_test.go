@@ -100,8 +100,13 @@ func TestAStaleEtagStopsADelete(t *testing.T) {
 	if statusOf(err) != http.StatusConflict {
 		t.Fatalf("with a stale etag: got %v, want 409", err)
 	}
-	_, err = client.DeleteTagKey(ctx, &resourcemanagerpb.DeleteTagKeyRequest{Name: current.Name, Etag: current.Etag})
+	deleting, err := client.DeleteTagKey(ctx, &resourcemanagerpb.DeleteTagKeyRequest{Name: current.Name, Etag: current.Etag})
 	check(t, err)
+	deleted, err := deleting.Wait(ctx)
+	check(t, err)
+	if deleted.GetName() != current.Name {
+		t.Errorf("the delete ended with %v, want the key %s", deleted, current.Name)
+	}
 	for left, err := range client.ListTagKeys(ctx, &resourcemanagerpb.ListTagKeysRequest{Parent: current.Parent}).All() {
 		t.Errorf("after a delete with the current etag, listed %v, %v", left, err)
 	}

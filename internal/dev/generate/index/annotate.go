@@ -10,7 +10,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/api/discovery"
 )
 
-// annotate adds what an API's own descriptors know: the proto package, operations' metadata, and which fields
+// annotate adds what an API's own descriptors know: the proto package, operations' metadata and results, and which fields
 // drop a zero or are in a oneof. What a version's descriptors lack comes from those of the others with its
 // number, so that v1beta1 borrows from v1. The first message to have a field decides.
 func annotate(api *discovery.API, d *descriptors) {
@@ -20,6 +20,10 @@ func annotate(api *discovery.API, d *descriptors) {
 		if metadata != nil && method.Metadata == "" {
 			method.Metadata = p.schemaOf(metadata)
 			p.message(method.Metadata, metadata)
+		}
+		result := d.result(b)
+		if result != nil && method.Result == "" {
+			method.Result = cmp.Or(p.schemaOf(result), result.localName())
 		}
 	}
 	known := map[*discovery.Schema]bool{}

@@ -82,11 +82,27 @@ func (d *descriptors) request(b binding) *message {
 }
 
 // metadata returns the message that is the metadata of a binding's long-running operation, or nil.
-// The option is read by its field numbers, because its Go package would bring in gRPC.
 func (d *descriptors) metadata(b binding) *message {
-	const operationInfo, metadataType = 1049, 2
+	const metadataType = 2
+	return d.operationInfo(b, metadataType)
+}
+
+// result returns the message with which a binding's long-running operation ends, or nil if it ends with nothing.
+func (d *descriptors) result(b binding) *message {
+	const responseType = 1
+	m := d.operationInfo(b, responseType)
+	if m == nil || m.fullName == ".google.protobuf.Empty" {
+		return nil
+	}
+	return m
+}
+
+// operationInfo returns the message that a field of the option google.longrunning.operation_info names, or nil.
+// The option is read by its field numbers, because its Go package would bring in gRPC.
+func (d *descriptors) operationInfo(b binding, field protowire.Number) *message {
+	const option = 1049
 	options := b.GetOptions().ProtoReflect().GetUnknown()
-	name := string(bytesField(bytesField(options, operationInfo), metadataType))
+	name := string(bytesField(bytesField(options, option), field))
 	if m := d.messages["."+b.protoPackage+"."+name]; m != nil {
 		return m
 	}

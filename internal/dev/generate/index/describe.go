@@ -78,6 +78,9 @@ func (w describer) addMethod(b binding) {
 	if metadata := w.metadata(b); metadata != nil {
 		method.Metadata = w.define(metadata.fullName)
 	}
+	if result := w.result(b); result != nil {
+		method.Result = w.define(result.fullName)
+	}
 	var inPath []string
 	for _, match := range variable.FindAllStringSubmatch(b.template, -1) {
 		inPath = append(inPath, match[1])

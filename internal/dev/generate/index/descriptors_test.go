@@ -99,7 +99,7 @@ func TestABetaDocumentBorrowsAllButNumbersFromGA(t *testing.T) {
 	annotate(api, zoo(t))
 	numberEnums(api, zoo(t))
 	expectIndex(t, api, `zoo|v1beta||proto3|google.cloud.zoo.v1beta
-zoo.pens.create|POST|projects/{p}/locations/{l}/pens|Renamed||||GoogleCloudZooV1betaProgress
+zoo.pens.create|POST|projects/{p}/locations/{l}/pens|Renamed||||GoogleCloudZooV1betaProgress|Pen
 
 GoogleCloudZooV1betaProgress|message
 Renamed|message
@@ -127,7 +127,7 @@ func TestDescriptorsStandInForADocument(t *testing.T) {
 	const location = "projects/{projectsId}/locations/{locationsId}"
 	expectIndex(t, api, `zoo|v1||proto3|google.cloud.zoo.v1
 zoo.projects.locations.operations.get|GET|`+location+`/operations/{operationsId}||GoogleLongrunningOperation
-zoo.projects.locations.pens.create|POST|`+location+`/pens|Pen|GoogleLongrunningOperation|gateSize penId|penId|Progress
+zoo.projects.locations.pens.create|POST|`+location+`/pens|Pen|GoogleLongrunningOperation|gateSize penId|penId|Progress|Pen
  gateSize|string||SIZE_UNSPECIFIED LARGE|0 7
 
 GoogleLongrunningOperation|message

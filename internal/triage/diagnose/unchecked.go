@@ -73,6 +73,9 @@ func (c *checker) planTheRest(ctx context.Context, applyError error) (*tfplan.Pl
 	}
 	c.progressf("Planning the rest")
 	planned, err := c.main.workspace.Plan(ctx, c.main.vars)
+	if planFailure, ok := errors.AsType[*tfcli.Error](err); ok && planFailure.Output != failure.Output {
+		return nil, &tfcli.Error{Command: failure.Command + ", and the plan after it,", Output: failure.Output + "\n\n" + planFailure.Output}
+	}
 	if err != nil {
 		return nil, applyError
 	}

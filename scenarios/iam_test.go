@@ -101,14 +101,15 @@ resource "google_storage_bucket_iam_member" "reader" {
 }
 `
 
+// The last step destroys them all, which writes over policies that have conditions.
 func TestOldAndNewProvidersKeepConditionsAndAuditConfigs(t *testing.T) {
-	s := find(t, folderOf(t, map[string]string{"main.tf": iamResources, "scenario.yaml": `
+	s := find(t, folderOf(t, map[string]string{"main.tf": iamResources, "empty/main.tf": `provider "google" {}`, "scenario.yaml": `
 title: Conditions and audit configs
 as_of: 2026-05-19
 cause: {in: unknown}
 cases:
-  - {name: old, provider: 3.51.0, steps: [run: apply, run: plan]}
-  - {name: new, provider: 7.33.0, steps: [run: apply, run: plan]}
+  - {name: old, provider: 3.51.0, steps: [run: apply, run: plan, {run: apply, dir: empty}]}
+  - {name: new, provider: 7.33.0, steps: [run: apply, run: plan, {run: apply, dir: empty}]}
 `}))
 	if err := run(t, toolchain.Terraform, s, false).Err(); err != nil {
 		t.Error(err)

@@ -12,12 +12,14 @@ import (
 	"net/http"
 	"os"
 	"path/filepath"
-	"strings"
 	"time"
 
 	"github.com/hashicorp/go-version"
 	"github.com/hashicorp/hc-install/product"
 	"github.com/hashicorp/hc-install/releases"
+
+	tfinstall "github.com/gcpsim/gcpsim/internal/tf/install"
+	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 )
 
 const terraformRegistry = "registry.terraform.io"
@@ -77,32 +79,10 @@ func registryProvider(name, release string) source {
 		if err != nil {
 			return "", err
 		}
-		config := fmt.Appendf(nil, `{"terraform": {"required_providers": {%q: {"source": %q, "version": %q}}}}`,
-			name, "hashicorp/"+name, release)
-		if err := os.WriteFile(filepath.Join(scratch, "main.tf.json"), config, 0o644); err != nil {
-			return "", err
-		}
-		mirror := func(platform string) error {
-			return run(ctx, scratch, []string{"CHECKPOINT_DISABLE=1"}, terraform, "providers", "mirror", "-platform="+platform, "packed")
-		}
-		err = mirror(platform)
-		// Releases from before Apple silicon have only an Intel build, which Rosetta runs.
-		if err != nil && platform == "darwin_arm64" && strings.Contains(err.Error(), "not available for") {
-			err = mirror("darwin_amd64")
-		}
-		if err != nil {
-			return "", err
-		}
-		command := "terraform-provider-" + name
-		packed, err := find(filepath.Join(scratch, "packed"), command)
-		if err != nil {
-			return "", err
-		}
-		archive, err := os.ReadFile(packed)
-		if err != nil {
-			return "", err
-		}
-		return unzip(archive, scratch, command)
+		installation := tfinstall.Installation{Tool: tfcli.Tool(terraform), CacheDir: scratch}
+		defer installation.Close()
+		provider, err := installation.Released(ctx, "hashicorp/"+name, release, true)
+		return provider.Path, err
 	}
 }
 

@@ -48,7 +48,7 @@ func (s *site) put(path, format string, args ...any) {
 }
 
 // publish adds a release of one command in dir: its archive, its checksums and their signature.
-func (s *site) publish(t *testing.T, dir, release, command string) (archiveName string, sum [sha256.Size]byte) {
+func (s *site) publish(t *testing.T, dir, release, platform, command string) (archiveName string, sum [sha256.Size]byte) {
 	t.Helper()
 	var archive, signature bytes.Buffer
 	packer := zip.NewWriter(&archive)
@@ -86,7 +86,7 @@ func check(t *testing.T, err error) {
 func TestTerraformFromReleases(t *testing.T) {
 	s := newSite(t)
 	dir, release := "terraform/"+terraformVersion+"/", "terraform_"+terraformVersion
-	archive, _ := s.publish(t, dir, release, "terraform")
+	archive, _ := s.publish(t, dir, release, platform, "terraform")
 	s.put(dir+"index.json", `{
 		"name": "terraform", "version": %q, "shasums": "%[2]s_SHA256SUMS", "shasums_signatures": ["%[2]s_SHA256SUMS.sig"],
 		"builds": [{"os": %q, "arch": %q, "filename": %q, "url": %q}]}`,
@@ -102,27 +102,34 @@ func TestOpenTofuFromReleases(t *testing.T) {
 	wantError(t, err, "404")
 
 	dir := "v" + openTofuVersion + "/"
-	archive, _ := s.publish(t, dir, "tofu_"+openTofuVersion, "tofu")
+	archive, _ := s.publish(t, dir, "tofu_"+openTofuVersion, platform, "tofu")
 	s.wantVerified(t, from, dir+archive)
+}
+
+// publishProvider makes the site the registry, with one build of hashicorp/example 1.2.3. It returns the path of its archive.
+func (s *site) publishProvider(t *testing.T, platform string) string {
+	const release = "terraform-provider-example_1.2.3"
+	system, arch, _ := strings.Cut(platform, "_")
+	archive, sum := s.publish(t, "", release, platform, "terraform-provider-example_v1.2.3_x5")
+	s.put("hashicorp/example/versions",
+		`{"versions": [{"version": "1.2.3", "protocols": ["5.0"], "platforms": [{"os": %q, "arch": %q}]}]}`, system, arch)
+	s.put("hashicorp/example/1.2.3/download/"+system+"/"+arch, `{
+		"protocols": ["5.0"], "os": %q, "arch": %q, "filename": %[3]q, "download_url": "%[7]s/%[3]s", "shasum": "%[4]x",
+		"shasums_url": "/%[5]s_SHA256SUMS", "shasums_signature_url": "/%[5]s_SHA256SUMS.sig",
+		"signing_keys": {"gpg_public_keys": [{"ascii_armor": %[6]q}]}}`,
+		system, arch, archive, sum, release, s.key, s.url)
+
+	var redirects []byte
+	for _, host := range []string{terraformRegistry, "registry.opentofu.org"} {
+		redirects = fmt.Appendf(redirects, "host %q {\n  services = { \"providers.v1\" = %q }\n}\n", host, s.url+"/")
+	}
+	config := filepath.Join(t.TempDir(), "terraformrc")
+	check(t, os.WriteFile(config, redirects, 0o600))
+	t.Setenv("TF_CLI_CONFIG_FILE", config)
+	return archive
 }
 
 func TestProviderFromRegistry(t *testing.T) {
 	s := newSite(t)
-	const release = "terraform-provider-example_1.2.3"
-	archive, sum := s.publish(t, "", release, "terraform-provider-example_v1.2.3_x5")
-	s.put("hashicorp/example/versions",
-		`{"versions": [{"version": "1.2.3", "protocols": ["5.0"], "platforms": [{"os": %q, "arch": %q}]}]}`,
-		runtime.GOOS, runtime.GOARCH)
-	s.put("hashicorp/example/1.2.3/download/"+runtime.GOOS+"/"+runtime.GOARCH, `{
-		"protocols": ["5.0"], "os": %q, "arch": %q, "filename": %[3]q, "download_url": "/%[3]s", "shasum": "%x",
-		"shasums_url": "/%[5]s_SHA256SUMS", "shasums_signature_url": "/%[5]s_SHA256SUMS.sig",
-		"signing_keys": {"gpg_public_keys": [{"ascii_armor": %q}]}}`,
-		runtime.GOOS, runtime.GOARCH, archive, sum, release, s.key)
-
-	config := filepath.Join(t.TempDir(), "terraformrc")
-	redirect := fmt.Appendf(nil, "host %q {\n  services = { \"providers.v1\" = %q }\n}\n", terraformRegistry, s.url+"/")
-	check(t, os.WriteFile(config, redirect, 0o600))
-	t.Setenv("TF_CLI_CONFIG_FILE", config)
-
-	s.wantVerified(t, registryProvider("example", "1.2.3"), archive)
+	s.wantVerified(t, registryProvider("example", "1.2.3"), s.publishProvider(t, platform))
 }

@@ -38,7 +38,7 @@ func (r *initRun) offerCached(shared providerCache, sources []string) (*download
 		offered: map[string]string{},
 	}
 	var checked []string
-	for _, p := range packagesIn(shared.path(mirrorFolder)) {
+	for _, p := range Host.runnable(packagesIn(shared.path(mirrorFolder))) {
 		if !slices.Contains(sources, tfcli.SourceOf(p.address)) || !d.canUse(p) {
 			continue
 		}

@@ -87,7 +87,7 @@ func (r *initRun) chooseOverrides(ctx context.Context) error {
 		case i >= 0 && (!hasVersion || !r.VersionWins):
 			p.Path, err = executable(names[i], r.Binaries[names[i]])
 		case hasVersion:
-			p, err = r.in.released(ctx, source, r.Version, r.UseUserSettings)
+			p, err = r.in.Released(ctx, source, r.Version, r.UseUserSettings)
 		case folders[source] != "":
 			p.Path, err = binaryIn(folders[source], source)
 		default:
@@ -110,7 +110,7 @@ func (r *initRun) installFromPluginDir(ctx context.Context) error {
 	err := r.runInit(ctx, tfexec.PluginDir(catalogue))
 	failed, ok := errors.AsType[*tfcli.Error](err)
 	if ok {
-		failed.Output = strings.ReplaceAll(failed.Output, catalogue, r.in.PluginDir)
+		failed.Output = strings.ReplaceAll(failed.Output, catalogue, r.in.PluginDir) + r.in.describeForeign(r.Sources)
 	}
 	if err != nil {
 		return err
@@ -120,9 +120,25 @@ func (r *initRun) installFromPluginDir(ctx context.Context) error {
 	})
 }
 
-// installFromNetwork has init choose among the releases in registries and the user's mirrors,
-// and download those that the cache lacks.
+// installFromNetwork is [initRun.downloadChosen], and gets another build of each release for which init finds none.
 func (r *initRun) installFromNetwork(ctx context.Context) error {
+	err := r.downloadChosen(ctx)
+	releases := unbuilt(err)
+	if releases == nil {
+		return err
+	}
+	for _, p := range releases {
+		r.chosen[p.Source], err = r.in.Released(ctx, p.Source, p.Version, r.UseUserSettings)
+		if err != nil {
+			return err
+		}
+	}
+	return r.downloadChosen(ctx)
+}
+
+// downloadChosen has init choose among the releases in registries and the user's mirrors,
+// and download those that the cache lacks.
+func (r *initRun) downloadChosen(ctx context.Context) error {
 	cache := r.in.cache()
 	remaining := slices.DeleteFunc(slices.Clone(r.Sources), func(source string) bool { return r.chosen[source].Path != "" })
 	if len(remaining) > 0 {

@@ -9,7 +9,6 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
-	"runtime"
 	"slices"
 	"strings"
 	"sync"
@@ -20,7 +19,6 @@ import (
 const (
 	google     = "hashicorp/google"
 	googleBeta = "hashicorp/google-beta"
-	platform   = runtime.GOOS + "_" + runtime.GOARCH
 )
 
 var release = regexp.MustCompile(`^\d+\.\d+\.\d+$`)
@@ -49,6 +47,8 @@ type Installation struct {
 	CacheDir string
 	// Binaries are as in a [Request], for every request that gives none.
 	Binaries map[string]string
+	// Platform decides which builds are used. The default is [Host].
+	Platform Platform
 
 	used sync.Map // has a Provider as each key
 
@@ -81,6 +81,7 @@ func (in *Installation) Providers() []Provider {
 
 // Provider returns the folder that holds a release of the Google provider, which it
 // first downloads or unpacks if it must, or that of the build which takes its place.
+// If the release has no build for the platform, the error is a [*MissingError].
 func (in *Installation) Provider(ctx context.Context, version string) (string, error) {
 	if err := CheckRelease(version); err != nil {
 		return "", err

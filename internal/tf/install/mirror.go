@@ -6,6 +6,7 @@ import (
 	"os"
 	"path"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -13,51 +14,108 @@ import (
 	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 )
 
-// A providerPackage is one release for this platform in a mirror.
+// A providerPackage is one build of a release in a mirror.
 type providerPackage struct {
-	address, version, path string
-	packed                 bool
+	address, version string
+	platform         Platform
+	path             string
+	packed           bool
 }
 
 // in returns the folder that the package has in an unpacked mirror.
 func (p providerPackage) in(mirror string) string {
-	return filepath.Join(mirror, p.address, p.version, platform)
+	return filepath.Join(mirror, p.address, p.version, string(p.platform))
 }
 
-// packagesIn lists a mirror's packages, the unpacked ones first.
+var archiveName = regexp.MustCompile(`^terraform-provider-[^_]+_([^_]+)_(\w+)\.zip$`)
+
+// packagesIn lists a mirror's packages for every platform, the unpacked ones first.
 func packagesIn(mirror string) []providerPackage {
 	var packages []providerPackage
-	unpacked, _ := fs.Glob(os.DirFS(mirror), "*/*/*/*/"+platform) // only a bad pattern fails
+	unpacked, _ := fs.Glob(os.DirFS(mirror), "*/*/*/*/*_*") // only a bad pattern fails
 	for _, name := range unpacked {
 		release := path.Dir(name)
-		packages = append(packages, providerPackage{path.Dir(release), path.Base(release), filepath.Join(mirror, name), false})
+		if path.Ext(name) == "" { // OpenTofu keeps a lock file beside a package
+			packages = append(packages, providerPackage{
+				address: path.Dir(release), version: path.Base(release), platform: Platform(path.Base(name)), path: filepath.Join(mirror, name),
+			})
+		}
 	}
-	packed, _ := fs.Glob(os.DirFS(mirror), "*/*/*/terraform-provider-*_*_"+platform+".zip")
+	packed, _ := fs.Glob(os.DirFS(mirror), "*/*/*/*.zip")
 	for _, name := range packed {
-		_, version, _ := strings.Cut(strings.TrimSuffix(path.Base(name), "_"+platform+".zip"), "_")
-		packages = append(packages, providerPackage{path.Dir(name), version, filepath.Join(mirror, name), true})
+		match := archiveName.FindStringSubmatch(path.Base(name))
+		if match != nil {
+			packages = append(packages, providerPackage{
+				address: path.Dir(name), version: match[1], platform: Platform(match[2]), path: filepath.Join(mirror, name), packed: true,
+			})
+		}
 	}
 	return packages
 }
 
+// runnable keeps the packages that the platform runs, its own builds first.
+func (p Platform) runnable(packages []providerPackage) []providerPackage {
+	var kept []providerPackage
+	for _, build := range p.Builds() {
+		for _, candidate := range packages {
+			if candidate.platform == build {
+				kept = append(kept, candidate)
+			}
+		}
+	}
+	return kept
+}
+
+// packages lists what the platform runs of the plugin folder.
 func (in *Installation) packages() ([]providerPackage, error) {
 	if _, err := os.ReadDir(in.PluginDir); err != nil {
 		return nil, fmt.Errorf("cannot read the plugin folder: %w", err)
 	}
 	mirror, err := filepath.Abs(in.PluginDir)
-	return packagesIn(mirror), err
+	return in.platform().runnable(packagesIn(mirror)), err
+}
+
+// foreign lists the packages of the releases that the plugin folder has only for other platforms.
+func (in *Installation) foreign() []providerPackage {
+	all := packagesIn(in.PluginDir)
+	runnable := in.platform().runnable(all)
+	return slices.DeleteFunc(all, func(p providerPackage) bool { return indexOf(runnable, tfcli.SourceOf(p.address), p.version) >= 0 })
+}
+
+// describeForeign names, a line each, the releases of some providers that the plugin folder has only for other platforms.
+func (in *Installation) describeForeign(sources []string) string {
+	var lines []string
+	for _, p := range in.foreign() {
+		source := tfcli.SourceOf(p.address)
+		if slices.Contains(sources, source) {
+			lines = append(lines, fmt.Sprintf("\n%s has %s %s for %s, but not for %s.", in.PluginDir, source, p.version, p.platform, in.platform()))
+		}
+	}
+	slices.Sort(lines)
+	return strings.Join(slices.Compact(lines), "")
+}
+
+func indexOf(packages []providerPackage, source, version string) int {
+	return slices.IndexFunc(packages, func(p providerPackage) bool { return tfcli.SourceOf(p.address) == source && p.version == version })
 }
 
 // Mirrored returns the releases of the Google provider in the plugin folder, in no order. One may be listed twice.
 func (in *Installation) Mirrored() ([]string, error) {
 	packages, err := in.packages()
+	return googleReleases(packages), err
+}
+
+// MirroredForOthers is [Installation.Mirrored] for the releases that the plugin folder has only for other platforms.
+func (in *Installation) MirroredForOthers() []string { return googleReleases(in.foreign()) }
+
+func googleReleases(packages []providerPackage) []string {
 	var releases []string
 	for _, p := range packages {
 		if tfcli.SourceOf(p.address) == google && IsRelease(p.version) {
 			releases = append(releases, p.version)
 		}
 	}
-	return releases, err
+	return releases
 }
 
 // MirrorsBeta reports whether the plugin folder has a release of google-beta.
@@ -72,12 +130,9 @@ func (in *Installation) mirrored(source, version string) (providerPackage, error
 	if err != nil {
 		return providerPackage{}, err
 	}
-	i := slices.IndexFunc(packages, func(p providerPackage) bool { return tfcli.SourceOf(p.address) == source && p.version == version })
+	i := indexOf(packages, source, version)
 	if i < 0 {
-		place := filepath.Join(in.PluginDir, tfcli.AddressesOf(source)[0], version, platform)
-		return providerPackage{}, fmt.Errorf("%s has no %s %s for %s: unpack https://releases.hashicorp.com/terraform-provider-%s/%[3]s/ "+
-			"into %[6]s, or name no plugin folder to have it downloaded",
-			in.PluginDir, source, version, platform, path.Base(source), place)
+		return providerPackage{}, &MissingError{Source: source, Version: version, Platform: in.platform(), PluginDir: in.PluginDir}
 	}
 	return packages[i], nil
 }
@@ -92,9 +147,12 @@ func (in *Installation) writeCatalogue(dir string, sources []string) error {
 	}
 	for _, p := range packages {
 		source := tfcli.SourceOf(p.address)
-		if slices.Contains(sources, source) {
-			for _, address := range tfcli.AddressesOf(source) {
-				if err := fileutil.WriteFile(filepath.Join(dir, address, p.version, platform, binaryName(source)), nil); err != nil {
+		if !slices.Contains(sources, source) {
+			continue
+		}
+		for _, address := range tfcli.AddressesOf(source) {
+			for _, build := range Host.Builds() { // init looks for the tool's own platform, whichever build will run
+				if err := fileutil.WriteFile(filepath.Join(dir, address, p.version, string(build), binaryName(source)), nil); err != nil {
 					return err
 				}
 			}

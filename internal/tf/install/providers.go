@@ -65,7 +65,9 @@ func executable(name, file string) (string, error) {
 	return file, nil
 }
 
-func (in *Installation) released(ctx context.Context, source, version string, userSettings bool) (Provider, error) {
+// Released returns a release of any provider, which it first downloads or unpacks if it must.
+// userSettings is as UseUserSettings in a [Request].
+func (in *Installation) Released(ctx context.Context, source, version string, userSettings bool) (Provider, error) {
 	dir, err := in.folderOf(ctx, source, version, userSettings)
 	if err != nil {
 		return Provider{}, err

@@ -1,7 +1,9 @@
 package install
 
 import (
+	"archive/zip"
 	"context"
+	"errors"
 	"fmt"
 	"os"
 	"path"
@@ -17,7 +19,8 @@ import (
 
 // folderOf is [Installation.Provider] for any provider. A release that is in the cache needs no network.
 func (in *Installation) folderOf(ctx context.Context, source, version string, userSettings bool) (string, error) {
-	address, name := source, strings.Join([]string{strings.ReplaceAll(source, "/", "_"), version, platform}, "_")
+	name := strings.Join([]string{strings.ReplaceAll(source, "/", "_"), version, string(in.platform())}, "_")
+	get := func(scratch string) (string, error) { return in.fetch(ctx, source, version, scratch, userSettings) }
 	if in.PluginDir != "" {
 		found, err := in.mirrored(source, version)
 		if err != nil || !found.packed {
@@ -28,7 +31,8 @@ func (in *Installation) folderOf(ctx context.Context, source, version string, us
 			return "", err
 		}
 		// Another archive of the same version may hold another build.
-		address, name = found.address, fmt.Sprintf("%s_%d_%d", name, info.Size(), info.ModTime().Unix())
+		name = fmt.Sprintf("%s_%d_%d", name, info.Size(), info.ModTime().Unix())
+		get = found.unpack
 	}
 
 	cache := in.cache()
@@ -55,9 +59,13 @@ func (in *Installation) folderOf(ctx context.Context, source, version string, us
 	if err != nil {
 		return "", fmt.Errorf("cannot use the temporary folder: %w", err)
 	}
-	dir, err = in.fetch(ctx, address, version, scratch, userSettings)
+	dir, err = get(scratch)
 	if err != nil {
 		_ = os.RemoveAll(scratch)
+		_, isMissing := errors.AsType[*MissingError](err)
+		if isMissing {
+			return "", err
+		}
 		return "", fmt.Errorf("cannot get %s %s (without a registry, name a plugin folder that has it): %w", source, version, err)
 	}
 	store := cache.link
@@ -97,24 +105,55 @@ func (in *Installation) fetch(ctx context.Context, source, version, scratch stri
 			return "", err
 		}
 	}
-	var options []tfexec.InitOption
-	if in.PluginDir != "" {
-		mirror, err := filepath.Abs(in.PluginDir)
-		if err != nil {
-			return "", err
-		}
-		options = append(options, tfexec.PluginDir(mirror))
-	}
 	runner, err := in.Tool.In(scratch, env)
 	if err != nil {
 		return "", err
 	}
-	if err := runner.Init(ctx, options...); err != nil {
-		return "", in.Tool.Failure(ctx, "init", err)
+	err = in.Tool.Failure(ctx, "init", runner.Init(ctx))
+	if unbuilt(err) != nil {
+		return in.fetchOtherBuild(ctx, runner, source, version)
+	}
+	if err != nil {
+		return "", err
 	}
 	installed := packagesIn(filepath.Join(scratch, tffile.DataFolder, "providers"))
 	if len(installed) != 1 {
 		return "", fmt.Errorf("%s init did not install it", in.Tool.Name())
 	}
 	return filepath.EvalSymlinks(installed[0].path)
+}
+
+// fetchOtherBuild is [Installation.fetch] for a release that lacks the platform's own build.
+// Init takes no other platform, so it uses "providers mirror", which verifies a download as init does.
+func (in *Installation) fetchOtherBuild(ctx context.Context, runner *tfexec.Terraform, source, version string) (string, error) {
+	mirror := filepath.Join(runner.WorkingDir(), "mirror")
+	for _, build := range in.platform().Builds()[1:] {
+		err := in.Tool.Failure(ctx, "providers mirror", runner.ProvidersMirror(ctx, mirror, tfexec.Platform(string(build))))
+		if strings.Contains(unwrapped(err), "is not available for") {
+			continue
+		}
+		if err != nil {
+			return "", err
+		}
+		mirrored := packagesIn(mirror)
+		if len(mirrored) != 1 {
+			return "", fmt.Errorf("%s providers mirror did not download it", in.Tool.Name())
+		}
+		return mirrored[0].unpack(runner.WorkingDir())
+	}
+	return "", &MissingError{Source: source, Version: version, Platform: in.platform()}
+}
+
+// unpack unpacks a packed package below scratch, and returns its folder.
+func (p providerPackage) unpack(scratch string) (string, error) {
+	archive, err := zip.OpenReader(p.path)
+	if err != nil {
+		return "", fmt.Errorf("cannot unpack %s: %w", p.path, err)
+	}
+	defer archive.Close()
+	dir := filepath.Join(scratch, "package")
+	if err := os.CopyFS(dir, archive); err != nil {
+		return "", fmt.Errorf("cannot unpack %s: %w", p.path, err)
+	}
+	return filepath.EvalSymlinks(dir)
 }

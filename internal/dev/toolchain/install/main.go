@@ -6,6 +6,7 @@ package main
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"log"
 	"maps"
@@ -15,6 +16,7 @@ import (
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/dev/toolchain"
+	tfinstall "github.com/gcpsim/gcpsim/internal/tf/install"
 	"github.com/gcpsim/gcpsim/scenarios"
 )
 
@@ -38,12 +40,23 @@ func corpus(ctx context.Context) (string, error) {
 	return mirror(ctx, append(scenarios.ProviderVersions(), scenarios.CorpusVersions()...))
 }
 
+// mirror installs the releases that have a build for this platform, and names the others.
 func mirror(ctx context.Context, versions []string) (string, error) {
 	releases := []string{"archive@2.7.1", "local@2.5.3", "random@3.9.0", "time@0.13.1"}
 	for _, version := range versions {
 		releases = append(releases, "google@"+version)
 	}
-	return toolchain.Providers(ctx, releases...)
+	for _, release := range releases {
+		_, err := toolchain.Providers(ctx, release)
+		missing, isMissing := errors.AsType[*tfinstall.MissingError](err)
+		switch {
+		case isMissing:
+			log.Printf("Leaving out a release: %v.", missing)
+		case err != nil:
+			return "", err
+		}
+	}
+	return toolchain.Providers(ctx)
 }
 
 func main() {

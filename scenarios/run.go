@@ -42,6 +42,8 @@ type Result struct {
 type Outcome struct {
 	Case Case
 	Err  error // how it differed from what the scenario expects, or nil
+	// Missing is set if the case did not run, for lack of its release. Err is then the same error.
+	Missing *install.MissingError
 
 	// The symptom is the diffs of the first plan that had any, or the error that was expected.
 	Diffs   []tfplan.Diff
@@ -76,20 +78,37 @@ func (r Result) Err() error {
 	return errors.Join(failures...)
 }
 
-// Run runs every case, as many at once as there are CPUs. It fails only if a provider
-// cannot be had or the context ends; a case that goes wrong says so in its outcome.
-func (r *Runner) Run(ctx context.Context, scenarios ...*Scenario) ([]Result, error) {
-	var missing []error
-	for _, version := range providerVersions(scenarios) {
-		if _, err := r.Terraform.Provider(ctx, version); err != nil {
-			missing = append(missing, err)
-			if r.Terraform.PluginDir == "" {
-				break // the registry would fail the others alike, and slowly
-			}
+// Failed reports whether a case ran and went wrong.
+func (o Outcome) Failed() bool { return o.Err != nil && o.Missing == nil }
+
+// getProviders gets the releases of the scenarios' cases. It is an error if every one is missing.
+func (r *Runner) getProviders(ctx context.Context, scenarios []*Scenario) (map[string]*install.MissingError, error) {
+	versions := providerVersions(scenarios)
+	missing := map[string]*install.MissingError{}
+	var reasons []error
+	for _, version := range versions {
+		_, err := r.Terraform.Provider(ctx, version)
+		reason, isMissing := errors.AsType[*install.MissingError](err)
+		switch {
+		case isMissing:
+			missing[version] = reason
+			reasons = append(reasons, reason)
+		case err != nil:
+			return nil, err
 		}
 	}
-	if missing != nil {
-		return nil, errors.Join(slices.CompactFunc(missing, func(a, b error) bool { return a.Error() == b.Error() })...)
+	if len(missing) == len(versions) {
+		return nil, errors.Join(reasons...)
+	}
+	return missing, nil
+}
+
+// Run runs every case, as many at once as there are CPUs. A case that goes wrong, or whose release is missing
+// for the platform, says so in its outcome. Run fails only if the providers cannot be had or the context ends.
+func (r *Runner) Run(ctx context.Context, scenarios ...*Scenario) ([]Result, error) {
+	missing, err := r.getProviders(ctx, scenarios)
+	if err != nil {
+		return nil, err
 	}
 
 	var group errgroup.Group
@@ -104,8 +123,12 @@ func (r *Runner) Run(ctx context.Context, scenarios ...*Scenario) ([]Result, err
 					return ctx.Err()
 				}
 				outcome := &results[i].Outcomes[j]
-				outcome.Case = c
-				outcome.Err = r.runCase(ctx, s, outcome, j == 0)
+				outcome.Case, outcome.Missing = c, missing[c.Provider]
+				if outcome.Missing != nil {
+					outcome.Err = outcome.Missing
+				} else {
+					outcome.Err = r.runCase(ctx, s, outcome, j == 0)
+				}
 				if r.Progress != nil && ctx.Err() == nil {
 					reporting.Lock()
 					defer reporting.Unlock()

@@ -28,7 +28,8 @@ func newReproCommand() *cobra.Command {
 		Short: "Reproduce bug reports with the real provider, and show their causes",
 		Long: `Run the built-in scenarios, or those named, or the one in a folder, each against
 private emulators. It exits with 0 only if each behaved as its scenario says, with 1 if
-one did not, and otherwise with 2 if one expects no symptom and so reproduces nothing.`,
+one did not, and otherwise with 2 if one expects no symptom and so reproduces nothing,
+or if a case could not run because its provider release is missing for this platform.`,
 		Example: `  gcpsim repro --list
   gcpsim repro resource-policy-start-time
   gcpsim repro ./my-scenario --terraform tofu --plugin-dir ./mirror
@@ -100,7 +101,7 @@ func repro(cmd *cobra.Command, installation *install.Installation, chosen []*sce
 	runner := scenarios.Runner{Terraform: installation, Progress: func(s *scenarios.Scenario, o scenarios.Outcome) {
 		done++
 		relabel(&o)
-		mark := tick(o.Err)
+		mark := markOf(o)
 		if o.Err == nil && s.ExpectsNothing() {
 			mark = "-"
 		}
@@ -154,26 +155,48 @@ func (w printer) goneWithOwnBuild(result scenarios.Result) {
 
 // tally prints the last line, and returns the exit status as an error.
 func (w printer) tally(results []scenarios.Result) error {
-	failed, empty := 0, 0
+	failed, incomplete, empty := 0, 0, 0
 	for _, result := range results {
 		switch {
-		case result.Err() != nil:
+		case slices.ContainsFunc(result.Outcomes, scenarios.Outcome.Failed):
 			failed++
+		case result.Err() != nil:
+			incomplete++
 		case reproducedNothing(result):
 			empty++
 		}
 	}
+	for _, reason := range missingReleases(results) {
+		w.linef(0, "Not run: %s.", reason)
+	}
+	if incomplete > 0 {
+		w.linef(0, "%s ran only in part, or not at all. No case of theirs failed.", report.Count(incomplete, "scenario"))
+	}
 	if empty > 0 {
 		w.linef(0, "%s showed no diff, and so reproduced nothing.", report.Count(empty, "scenario"))
 	}
-	w.linef(0, "%d of %s behaved as described.", len(results)-failed-empty, report.Count(len(results), "scenario"))
+	w.linef(0, "%d of %s behaved as described.", len(results)-failed-incomplete-empty, report.Count(len(results), "scenario"))
 	switch {
 	case failed > 0:
 		return &exitError{status: 1}
-	case empty > 0:
+	case incomplete > 0 || empty > 0:
 		return &exitError{status: 2}
 	}
 	return nil
+}
+
+// missingReleases says, once for each release, why cases did not run.
+func missingReleases(results []scenarios.Result) []string {
+	var reasons []string
+	for _, result := range results {
+		for _, o := range result.Outcomes {
+			if o.Missing != nil {
+				reasons = append(reasons, o.Missing.Error())
+			}
+		}
+	}
+	slices.Sort(reasons)
+	return slices.Compact(reasons)
 }
 
 const adviceWithoutDiff = `Every plan was empty, so the scenario reproduces nothing yet. Next:
@@ -210,8 +233,11 @@ func (w printer) result(result scenarios.Result) {
 
 	w.heading("Checked with the real provider")
 	for _, o := range result.Outcomes {
-		w.linef(2, "%s %-7s %s", tick(o.Err), o.Case.Provider, o.Case.Name)
-		if o.Err != nil {
+		w.linef(2, "%s %-7s %s", markOf(o), o.Case.Provider, o.Case.Name)
+		switch {
+		case o.Missing != nil:
+			w.linef(4, "Not run: this release is missing for %s.", o.Missing.Platform)
+		case o.Err != nil:
 			w.block(4, o.Err.Error())
 		}
 	}
@@ -271,6 +297,13 @@ func (w printer) cause(cause scenarios.Cause, first scenarios.Outcome) {
 			w.linef(2, "returned  %s", tfplan.Format(effect.Returned))
 		}
 	}
+}
+
+func markOf(o scenarios.Outcome) string {
+	if o.Missing != nil {
+		return "-"
+	}
+	return tick(o.Err)
 }
 
 func tick(err error) string {

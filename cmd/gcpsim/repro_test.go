@@ -167,3 +167,19 @@ func TestReproSaysWhatIsMissing(t *testing.T) {
 		}
 	}
 }
+
+func TestReproRunsTheCasesWhoseReleaseItHas(t *testing.T) {
+	const steps = `[run: apply, {run: plan, diffs: [{address: google_compute_resource_policy.demo,
+		attribute: snapshot_schedule_policy.0.schedule.0.hourly_schedule.0.start_time, action: replace, before: "04:00", after: "4:00"}]}]`
+	dir := startTimeScenario(t, steps+`}, {name: another release, provider: 0.0.1, steps: `+steps)
+	stdout, stderr, err := runRepro(t, dir)
+	exit, ok := errors.AsType[*exitError](err)
+	if !ok || exit.status != 2 {
+		t.Errorf("got %v, want the status 2", err)
+	}
+	for _, want := range []string{"✓ 3.51.0", "- 0.0.1", "has no hashicorp/google 0.0.1 for", "1 scenario ran only in part"} {
+		if !strings.Contains(stdout, want) {
+			t.Errorf("no %q in:\n%s%s", want, stderr, stdout)
+		}
+	}
+}

@@ -76,7 +76,7 @@ func (f *bisectFlags) run(cmd *cobra.Command, dir string) error {
 	} else if err := f.useScenario(cmd, dir, options.Terraform); err != nil {
 		return err
 	}
-	if err := f.findReleases(cmd.Context(), options.Terraform); err != nil {
+	if err := f.findReleases(cmd, options.Terraform); err != nil {
 		return err
 	}
 
@@ -149,8 +149,9 @@ func (f *bisectFlags) useScenario(cmd *cobra.Command, nameOrPath string, install
 	return nil
 }
 
-func (f *bisectFlags) findReleases(ctx context.Context, installation *install.Installation) (err error) {
+func (f *bisectFlags) findReleases(cmd *cobra.Command, installation *install.Installation) (err error) {
 	releases := f.search.Releases
+	var missing []string
 	switch {
 	case len(releases) > 0:
 		for i := range releases {
@@ -162,14 +163,24 @@ func (f *bisectFlags) findReleases(ctx context.Context, installation *install.In
 			return err
 		}
 		if releases == nil {
-			return fmt.Errorf("%s has no release of hashicorp/google for this platform", installation.PluginDir)
+			return fmt.Errorf("%s has no release of hashicorp/google for this platform, %s", installation.PluginDir, install.Host)
 		}
+		missing = installation.MirroredForOthers()
 	default:
-		releases, err = bisect.Published(ctx, bisect.Registry)
+		releases, missing, err = bisect.Published(cmd.Context(), bisect.Registry, install.Host)
 		if err != nil {
 			return fmt.Errorf("cannot list the provider's releases (without a registry, give --plugin-dir): %w", err)
 		}
 		f.search.Complete = true
+	}
+	missing, err = bisect.Within(missing, f.from, f.to)
+	if err != nil {
+		return err
+	}
+	if len(missing) > 0 {
+		printer{cmd.ErrOrStderr()}.paragraph(0, fmt.Sprintf("Skipping the releases that have no build for %s: %s.",
+			install.Host, strings.Join(missing, ", ")))
+		f.search.Complete = false
 	}
 	f.search.Releases, err = bisect.Between(releases, f.from, f.to)
 	return err

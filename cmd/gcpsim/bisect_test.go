@@ -1,11 +1,15 @@
 package main
 
 import (
+	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 	"strings"
 	"testing"
+	"testing/fstest"
+
+	"github.com/gcpsim/gcpsim/internal/tf/install"
 )
 
 // runBisect runs the command over some releases, and returns its stdout.
@@ -36,6 +40,37 @@ The diff goes in 6.2.0. Nothing is known of patch releases after 6.1.0 (none was
 `
 	if err != nil || got != want {
 		t.Errorf("got %v and\n%s\nwant\n%s", err, got, want)
+	}
+}
+
+func TestBisectNamesTheReleasesThatThePlatformLacks(t *testing.T) {
+	t.Parallel()
+	tool, mirror := toolsFor(t, "6.2.0")
+	partial, configuration := t.TempDir(), t.TempDir()
+	const google = "registry.terraform.io/hashicorp/google/"
+	err := errors.Join(
+		os.CopyFS(partial, fstest.MapFS{
+			google + "6.1.0/plan9_386/terraform-provider-google":                    {},
+			google + "6.2.0/" + string(install.Host) + "/terraform-provider-google": {},
+		}),
+		os.WriteFile(filepath.Join(configuration, "main.tf"), []byte(`resource "google_pubsub_topic" "t" { name = "news" }`), 0o600),
+	)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for want, args := range map[string][]string{
+		"no build for " + string(install.Host) + ": 6.1.0.": {"--plugin-dir", partial},
+		"Nothing is known of 0.0.1 (skipped).":              {"--plugin-dir", mirror, "--versions", "0.0.1,6.2.0"},
+	} {
+		var output strings.Builder
+		root := newRootCommand()
+		root.SetOut(&output)
+		root.SetErr(&output)
+		root.SetArgs(append([]string{"bisect", configuration, "--terraform", tool}, args...))
+		err := root.ExecuteContext(t.Context())
+		if !strings.Contains(output.String(), want) {
+			t.Errorf("got %v, and no %q in:\n%s", err, want, &output)
+		}
 	}
 }
 

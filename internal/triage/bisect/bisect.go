@@ -12,12 +12,13 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/tf/install"
 	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
-// A Probe returns the diffs that a release shows. A [*tfcli.Error] means that the
-// release cannot run the configuration, and any other error ends the search.
+// A Probe returns the diffs that a release shows. A [*tfcli.Error] or an [*install.MissingError]
+// means that the release cannot run the configuration, and any other error ends the search.
 type Probe func(ctx context.Context, release string) ([]tfplan.Diff, error)
 
 // Options say what to look for, and where.
@@ -37,8 +38,8 @@ type Options struct {
 // A Trial is what one release showed.
 type Trial struct {
 	Release string
-	Diffs   []string     // by [Name]
-	Failure *tfcli.Error // why it was skipped
+	Diffs   []string // by [Name]
+	Failure error    // why it was skipped
 }
 
 // Name tells a diff from the others by its address and attribute, whatever its action and values.
@@ -87,8 +88,8 @@ func (s *search) runs(ctx context.Context, i int) (bool, error) {
 		if ctx.Err() != nil {
 			return false, ctx.Err()
 		}
-		failure, skipped := errors.AsType[*tfcli.Error](err)
-		if err != nil && !skipped {
+		failure := reasonToSkip(err)
+		if err != nil && failure == nil {
 			return false, fmt.Errorf("with provider %s: %w", s.Releases[i], err)
 		}
 		s.trials[i] = &Trial{Release: s.Releases[i], Failure: failure}
@@ -100,6 +101,17 @@ func (s *search) runs(ctx context.Context, i int) (bool, error) {
 		}
 	}
 	return s.trials[i].Failure == nil, nil
+}
+
+// reasonToSkip returns the part of a probe's error that holds for its release alone, or nil.
+func reasonToSkip(err error) error {
+	if missing, ok := errors.AsType[*install.MissingError](err); ok {
+		return missing
+	}
+	if failure, ok := errors.AsType[*tfcli.Error](err); ok {
+		return failure
+	}
+	return nil
 }
 
 // survey makes the trials that are needed whichever diff is sought.

@@ -8,11 +8,11 @@ import (
 	"math/rand/v2"
 	"net/http"
 	"net/http/httptest"
-	"runtime"
 	"slices"
 	"strings"
 	"testing"
 
+	"github.com/gcpsim/gcpsim/internal/tf/install"
 	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
@@ -193,15 +193,42 @@ func TestPublished(t *testing.T) {
 			{"version": "2.5.0", "protocols": ["4", "5"], "platforms": [%[1]s]},
 			{"version": "1.0.0", "protocols": ["4"], "platforms": [%[1]s]},
 			{"version": "3.0.0-beta.1", "protocols": ["5.0"], "platforms": [%[1]s]},
-			{"version": "6.3.0", "protocols": ["5.0"], "platforms": [{"os": "other", "arch": "other"}]}
-		]}`, fmt.Sprintf(`{"os": %q, "arch": %q}`, runtime.GOOS, runtime.GOARCH))
+			{"version": "6.3.0", "protocols": ["5.0"], "platforms": [{"os": "other", "arch": "other"}]},
+			{"version": "3.51.0", "protocols": ["5.0"], "platforms": [{"os": "darwin", "arch": "amd64"}]}
+		]}`, `{"os": "linux", "arch": "arm64"}, {"os": "darwin", "arch": "arm64"}`)
 	})
 	mux.HandleFunc("/portal/", func(w http.ResponseWriter, _ *http.Request) { fmt.Fprint(w, "<html>") })
 	registry := httptest.NewServer(mux)
 	defer registry.Close()
-	for path, want := range map[string]string{"": "[6.2.0 2.5.0] <nil>", "/gone": "answered 404", "/portal": "gave no list of versions"} {
-		if got := fmt.Sprint(Published(t.Context(), registry.URL+path)); !strings.Contains(got, want) {
-			t.Errorf("%q: got %s, want %s", path, got, want)
+	for _, test := range []struct {
+		platform   install.Platform
+		path, want string
+	}{
+		{"linux_arm64", "", "[6.2.0 2.5.0] [6.3.0 3.51.0] <nil>"},
+		{"darwin_arm64", "", "[6.2.0 2.5.0 3.51.0] [6.3.0] <nil>"},
+		{"linux_arm64", "/gone", "answered 404"},
+		{"linux_arm64", "/portal", "gave no list of versions"},
+	} {
+		got := fmt.Sprint(Published(t.Context(), registry.URL+test.path, test.platform))
+		if !strings.Contains(got, test.want) {
+			t.Errorf("%s %q: got %s, want %s", test.platform, test.path, got, test.want)
 		}
+	}
+}
+
+func TestMissingReleaseIsSkipped(t *testing.T) {
+	probe := func(_ context.Context, release string) ([]tfplan.Diff, error) {
+		if release == "3.1.0" {
+			return nil, &install.MissingError{Source: "hashicorp/google", Version: release, Platform: "linux_arm64"}
+		}
+		return nil, nil
+	}
+	result, err := Search(t.Context(), Options{Releases: []string{"3.1.0", "3.2.0", "3.3.0"}, Probe: probe})
+	if err != nil {
+		t.Fatal(err)
+	}
+	const want = "hashicorp/google 3.1.0 has no build for linux_arm64"
+	if len(result.Trials) != 3 || result.Trials[0].Reason() != want {
+		t.Errorf("got %v, want three trials, the first skipped with %q", result.Trials, want)
 	}
 }

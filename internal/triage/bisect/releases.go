@@ -8,7 +8,6 @@ import (
 	"io"
 	"iter"
 	"net/http"
-	"runtime"
 	"slices"
 	"strings"
 	"time"
@@ -18,8 +17,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/tf/install"
 )
 
-// Between puts releases in order, each once, and keeps those from one to another, either of which may be "".
-func Between(releases []string, from, to string) ([]string, error) {
+// Within puts releases in order, each once, and keeps those from one to another, either of which may be "".
+func Within(releases []string, from, to string) ([]string, error) {
 	bounds := slices.DeleteFunc([]string{from, to}, func(bound string) bool { return bound == "" })
 	for _, release := range slices.Concat(bounds, releases) {
 		if _, err := version.NewVersion(release); err != nil || !install.IsRelease(release) {
@@ -29,17 +28,28 @@ func Between(releases []string, from, to string) ([]string, error) {
 	if !slices.IsSortedFunc(bounds, compare) {
 		return nil, fmt.Errorf("--from %s is after --to %s", from, to)
 	}
-	all := slices.Compact(slices.SortedFunc(slices.Values(releases), compare))
-	kept := slices.DeleteFunc(slices.Clone(all), func(release string) bool {
+	return slices.DeleteFunc(inOrder(releases), func(release string) bool {
 		return from != "" && compare(release, from) < 0 || to != "" && compare(release, to) > 0
-	})
+	}), nil
+}
+
+// Between is [Within], and fails if too few releases are left for a search.
+func Between(releases []string, from, to string) ([]string, error) {
+	kept, err := Within(releases, from, to)
 	switch {
-	case len(all) == 0:
+	case err != nil:
+		return nil, err
+	case len(releases) == 0:
 		return nil, errors.New("there is no release of hashicorp/google for this platform")
 	case len(kept) < 2:
-		return nil, fmt.Errorf("a search needs at least two releases, and the range has %d of those at hand (%s)", len(kept), span(all))
+		return nil, fmt.Errorf("a search needs at least two releases, and the range has %d of those at hand (%s)",
+			len(kept), span(inOrder(releases)))
 	}
 	return kept, nil
+}
+
+func inOrder(releases []string) []string {
+	return slices.Compact(slices.SortedFunc(slices.Values(releases), compare))
 }
 
 func numbers(release string) []int64 { return version.Must(version.NewVersion(release)).Segments64() }
@@ -84,41 +94,46 @@ const (
 	largestListing  = 16 << 20
 )
 
-type platform struct{ OS, Arch string }
+type build struct{ OS, Arch string }
 
-// Published asks a registry for the releases of hashicorp/google that Terraform can run on this platform.
-func Published(ctx context.Context, registry string) ([]string, error) {
+// Published asks a registry for the releases of hashicorp/google that Terraform can run on a platform.
+// It also returns those that lack only a build for the platform.
+func Published(ctx context.Context, registry string, platform install.Platform) (releases, missing []string, err error) {
 	ctx, cancel := context.WithTimeout(ctx, registryTimeout)
 	defer cancel()
 	request, err := http.NewRequestWithContext(ctx, http.MethodGet, registry+"/v1/providers/hashicorp/google/versions", nil)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	response, err := http.DefaultClient.Do(request)
 	if err != nil {
-		return nil, err
+		return nil, nil, err
 	}
 	defer response.Body.Close()
 	if response.StatusCode != http.StatusOK {
-		return nil, fmt.Errorf("%s answered %s", request.URL, response.Status)
+		return nil, nil, fmt.Errorf("%s answered %s", request.URL, response.Status)
 	}
 	var listing struct {
 		Versions []struct {
 			Version   string
 			Protocols []string
-			Platforms []platform
+			Platforms []build
 		}
 	}
 	if err := json.NewDecoder(io.LimitReader(response.Body, largestListing)).Decode(&listing); err != nil {
-		return nil, fmt.Errorf("%s gave no list of versions: %w", request.URL, err)
+		return nil, nil, fmt.Errorf("%s gave no list of versions: %w", request.URL, err)
 	}
-	var releases []string
+	runs := func(b build) bool { return slices.Contains(platform.Builds(), install.Platform(b.OS+"_"+b.Arch)) }
 	for _, v := range listing.Versions {
 		// Protocol 4 ended with Terraform 0.11. A registry need not name any.
 		speaks := len(v.Protocols) == 0 || slices.ContainsFunc(v.Protocols, func(p string) bool { return !strings.HasPrefix(p, "4") })
-		if speaks && install.IsRelease(v.Version) && slices.Contains(v.Platforms, platform{runtime.GOOS, runtime.GOARCH}) {
+		switch {
+		case !speaks || !install.IsRelease(v.Version):
+		case slices.ContainsFunc(v.Platforms, runs):
 			releases = append(releases, v.Version)
+		default:
+			missing = append(missing, v.Version)
 		}
 	}
-	return releases, nil
+	return releases, missing, nil
 }

@@ -1,9 +1,12 @@
 package bisect
 
 import (
+	"errors"
 	"fmt"
 	"slices"
 	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 )
 
 // A Result is what a search found.
@@ -108,10 +111,14 @@ func span(releases []string) string {
 
 // Reason says on one line why a release was skipped.
 func (t Trial) Reason() string {
-	_, headline, found := strings.Cut(t.Failure.Output, "Error: ")
+	failure, ok := errors.AsType[*tfcli.Error](t.Failure)
+	if !ok {
+		return t.Failure.Error()
+	}
+	_, headline, found := strings.Cut(failure.Output, "Error: ")
 	if !found {
-		headline = t.Failure.Output
+		headline = failure.Output
 	}
 	headline, _, _ = strings.Cut(headline, "\n\n")
-	return t.Failure.Command + ": " + strings.Join(strings.Fields(headline), " ")
+	return failure.Command + ": " + strings.Join(strings.Fields(headline), " ")
 }

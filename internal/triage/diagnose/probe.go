@@ -12,13 +12,17 @@ import (
 )
 
 // Probe finds the diffs of each step's first plan. It is as safe as [Check], but applies
-// no plan again and seeks no cause. A run that Terraform fails gives a [*tfcli.Error].
+// no plan again and seeks no cause. A run that Terraform fails gives a [*tfcli.Error],
+// and a release that the platform lacks an [*install.MissingError].
 func Probe(ctx context.Context, options Options) (*Result, error) {
 	c := &checker{Options: options, firstPlanOnly: true}
 	defer c.close()
 	err := c.prepare(ctx)
 	if err == nil {
 		err = c.explainFailure(ctx, c.probe(ctx))
+	}
+	if missing, ok := errors.AsType[*install.MissingError](err); ok {
+		return nil, missing
 	}
 	if failure, ok := errors.AsType[*tfcli.Error](err); ok {
 		_, more, _ := strings.Cut(err.Error(), failure.Error())

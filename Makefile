@@ -22,7 +22,8 @@ build: ## Build bin/gcpsim
 	go build -o bin/ ./cmd/gcpsim
 
 VERSION = $(shell git describe --tags --always --dirty)
-PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64 windows/arm64
+# The provider has no build for windows/arm64.
+PLATFORMS = linux/amd64 linux/arm64 darwin/amd64 darwin/arm64 windows/amd64
 # Only the standard library and the engine run enough to repay inlining. The last pattern that fits counts.
 SMALL = -gcflags=all=-l -gcflags=std= $(foreach dir,api engine,-gcflags=github.com/gcpsim/gcpsim/internal/$(dir)/...=)
 

@@ -97,10 +97,14 @@ resource "google_folder" "f" {
   deletion_protection = false
 }
 resource "google_bigtable_table" "q" {}
+resource "terraform_data" "d" {
+  provisioner "local-exec" { command = "false" }
+}
 `)
 	got, err := runBisect(t, "5.42.0,6.1.0,6.2.0", newer, "--var", "start_time=5:00", "--skip-unsupported")
 	for _, want := range []string{
-		"Left out:\n  google_bigtable_table.q", "5.42.0   skipped: terraform apply: Unsupported argument\n",
+		"Left out:\n", "\n  google_bigtable_table.q", "local-exec needs --allow-provisioners",
+		"5.42.0   skipped: terraform apply: Unsupported argument\n",
 		"\nThe diff goes in 6.2.0. ", " Nothing is known of 5.42.0 (skipped).\n",
 	} {
 		if err != nil || !strings.Contains(got, want) {
@@ -108,13 +112,11 @@ resource "google_bigtable_table" "q" {}
 		}
 	}
 
-	unsafe := save("resource \"terraform_data\" \"d\" {\n provisioner \"local-exec\" { command = \"true\" }\n}\n")
 	for want, args := range map[string][]string{
-		"provisioners need --allow-provisioners": {unsafe},
-		"--as-of is for a plain configuration":   {"resource-policy-start-time", "--as-of", "2024-01-01"},
-		"has no plan that succeeds":              {startTimeScenario(t, "[{run: apply, error: refused}]")},
-		"is in none of these diffs":              {"resource-policy-start-time", "--diff", "labels"},
-		"neither a folder nor one of":            {"no-such-thing"},
+		"--as-of is for a plain configuration": {"resource-policy-start-time", "--as-of", "2024-01-01"},
+		"has no plan that succeeds":            {startTimeScenario(t, "[{run: apply, error: refused}]")},
+		"is in none of these diffs":            {"resource-policy-start-time", "--diff", "labels"},
+		"neither a folder nor one of":          {"no-such-thing"},
 	} {
 		if got, err := runBisect(t, "6.1.0,6.2.0", args...); got != "" || !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: got %q and %v, want the error %q", args, got, err, want)

@@ -101,7 +101,7 @@ func (d *draft) journal(action journal.Action, stored document.Object) {
 	r := d.report
 	r.Name, r.Kind, r.Generic = d.Key.String(), d.Collection.Name, d.Collection.Generic
 	r.Action, r.Sent, r.Stored = action, d.asSpelled(d.Asked), stored
-	if !r.Indirect && action == journal.Updated {
+	if d.Standard.IsUpdate && !r.Indirect { // a custom method may make up its Sent
 		r.Patch = d.asSpelled(d.Sent)
 	}
 	if r.Indirect && action == journal.Updated {

@@ -18,7 +18,7 @@ import (
 func (x *exchange) Invoke(in resource.Invocation) (document.Object, error) {
 	c := x.engine.newCall(x.engine.clock(), x.entry)
 	c.Query, c.Header, c.HTTP, c.Region = in.Query, x.Request.Header, x.Request, x.To.Region
-	defer func() { x.entry.Project = cmp.Or(c.Project.ID, x.entry.Project) }()
+	defer c.noteSubject()
 	if err := c.enterVersion(x.service, x.To.Version); err != nil {
 		return nil, err
 	}
@@ -41,9 +41,6 @@ func (x *exchange) Invoke(in resource.Invocation) (document.Object, error) {
 		run = x.runWithFaults
 	}
 	answer, err := run(c, handler)
-	if c.Target.Name != "" {
-		x.entry.Target = c.Target.String()
-	}
 	if err != nil || answer == nil && c.Method.Response == "" {
 		return nil, err
 	}
@@ -57,6 +54,18 @@ func (x *exchange) Invoke(in resource.Invocation) (document.Object, error) {
 		answer = c.API.Schema(c.Method.Response).NumberEnums(answer)
 	}
 	return selection.Apply(answer), nil
+}
+
+// noteSubject journals the project and the resource that a finished call was about, as far as it found them.
+func (c *call) noteSubject() {
+	c.entry.Project = cmp.Or(c.Project.ID, c.entry.Project)
+	target := c.Target
+	if target.Service == "" && c.Collection != nil { // it was refused before it looked for its target
+		target = c.Collection.Key(c.Params)
+	}
+	if target.Name != "" {
+		c.entry.Target = target.Unshelved().String()
+	}
 }
 
 // route finds the method, and the project if the URL names one.

@@ -16,7 +16,7 @@ func TestAnEntryNamesItsTarget(t *testing.T) {
 	for _, test := range []struct{ method, path, body, want string }{
 		{"GET", "/storage/v1/b/files", "", "storage/b/files"}, // which does not exist yet
 		{"POST", "/storage/v1/b?project=mine", `{"name": "files"}`, "storage/b/files"},
-		{"PATCH", "/storage/v1/b/files", `{}`, "storage/b/files"},
+		{"PATCH", "/storage/v1/b/files", `{`, "storage/b/files"},
 		{"POST", "/upload/storage/v1/b/files/o?uploadType=media&name=a%2Fb", "{}", "storage/b/files/o/a%2Fb"},
 		{"GET", "/storage/v1/b/files/o/a%2Fb?alt=media", "", "storage/b/files/o/a%2Fb"},
 		{"GET", "/files/a/b", "", "storage/b/files/o/a%2Fb"},
@@ -45,6 +45,17 @@ func TestAnUpdateKeepsWhatItsBodyHeld(t *testing.T) {
 		t.Errorf("got the patch %v", updated.Patch)
 	}
 	apitest.Expect(t, updated.Sent, `{"labels.team": "data"}`)
+}
+
+func TestACustomMethodHasNoPatch(t *testing.T) {
+	c := apitest.Start(t)
+	c.Do(http.MethodPost, "/storage/v1/b?project=mine", `{"name": "files"}`)
+	c.Do(http.MethodPut, "/storage/v1/b/files/iam", `{"bindings": [{"role": "roles/storage.admin", "members": ["user:ann@example.com"]}]}`)
+	for _, written := range c.LastEntry().Resources {
+		if written.Patch != nil {
+			t.Errorf("%s has the patch %v", written.Name, written.Patch)
+		}
+	}
 }
 
 func TestAnEntryKeepsTheStartOfAMalformedBody(t *testing.T) {

@@ -145,19 +145,24 @@ func TestCheckUpgradeDestroysWithAProviderThatIsNoLongerUsed(t *testing.T) {
 		t, 2, diagnose.Converges, "after upgrade: delete google_compute_address.a", "after upgrade: create terraform_data.b")
 }
 
+func TestCheckUpgradeDropsTheProvisionersOfTheEarlierVersion(t *testing.T) {
+	t.Parallel()
+	earlier := saveModule(t, "resource \"terraform_data\" \"a\" {\n  provisioner \"local-exec\" { command = \"exit 1\" }\n}")
+	later := saveModule(t, `resource "terraform_data" "a" {}`)
+	newCheckProcess(t, quickestRelease, later, "--from-dir", earlier).finish(0, "local-exec needs --allow-provisioners")
+}
+
 func TestCheckUpgradeRefusesBadOrigins(t *testing.T) {
 	t.Parallel()
 	repo := t.TempDir()
 	saveFiles(t, repo, map[string]string{"README": ""})
 	commitAll(t, repo)
 	saveFiles(t, repo, map[string]string{"main.tf": `resource "terraform_data" "a" {}`})
-	script := saveModule(t, "resource \"terraform_data\" \"a\" {\n  provisioner \"local-exec\" { command = \"true\" }\n}")
 	for flag, want := range map[string]string{
-		"--from-version=5":     "not a provider version",
-		"--from-ref=":          "must not be empty",
-		"--from-ref=--all":     `"--all" names no commit`,
-		"--from-ref=HEAD":      "holds no Terraform configuration at HEAD",
-		"--from-dir=" + script: "--allow-provisioners",
+		"--from-version=5": "not a provider version",
+		"--from-ref=":      "must not be empty",
+		"--from-ref=--all": `"--all" names no commit`,
+		"--from-ref=HEAD":  "holds no Terraform configuration at HEAD",
 	} {
 		newCheckProcess(t, quickestRelease, repo, flag).finish(1, want)
 	}

@@ -184,7 +184,7 @@ func (w *world) send(r request) string {
 		w.t.Errorf("%s\ngot a %d that names no cause", r, answer.Code)
 	case w.last.Error != "":
 		for _, key := range changes(before, w.engine.State()) {
-			if isOperation := key.Kind() == "operations" || key.Collection == "rings/operations"; refused || !isOperation {
+			if refused || !isAboutOperation(key) {
 				w.t.Errorf("%s\nwas refused with %q, and changed %s", r, w.last.Error, key)
 			}
 		}
@@ -193,6 +193,11 @@ func (w *world) send(r request) string {
 		w.learn(w.engine.State(), w.last)
 	}
 	return w.last.Error
+}
+
+// isAboutOperation reports whether a record is one that a failed operation leaves: itself, and the requestId that leads to it.
+func isAboutOperation(key store.Key) bool {
+	return key.Kind() == "operations" || slices.Contains([]string{"rings/operations", "requests", "rings/requests"}, key.Collection)
 }
 
 // audit fails the test if the last request changed a writable field outside any mutation.

@@ -1,5 +1,5 @@
 # Two images: "server", the default, and "runner", which adds Go, Terraform
-# and the providers. docs/docker.md describes both.
+# and the providers. docs/install.md describes both.
 
 # GO_IMAGE must hold Go, make and a shell.
 ARG GO_IMAGE=docker.io/library/golang:1.26-trixie

@@ -81,7 +81,7 @@ $(NODE_MODULES)/.package-lock.json: $(CLIENTS)/node/package-lock.json
 	cp $(<D)/package.json $< "$(TOOLS)/clients"
 	cd "$(TOOLS)/clients" && PATH="$(RUNTIMES)/bin:$$PATH" npm ci --ignore-scripts --no-audit --no-fund
 
-clients: client-libraries ## Test with Google's libraries for Node, Python, Java and Go: docs/clients.md says what that needs
+clients: client-libraries ## Test with Google's libraries for Node, Python, Java and Go: docs/exec.md says what that needs
 	PATH="$(RUNTIMES)/bin:$$PATH" NODE_PATH="$(NODE_MODULES)" $(TEST) -count=1 -tags clients ./$(CLIENTS)
 
 browser: ## Test the inspector in Chromium: the one on the PATH, or GCPSIM_CHROMIUM

@@ -15,13 +15,13 @@ import (
 )
 
 //go:generate go test -run TestTheCorpusPageIsCurrent -write-page .
-var writePage = flag.Bool("write-page", false, "rewrite docs/corpus.md")
+var writePage = flag.Bool("write-page", false, "rewrite docs/reference/corpus.md")
 
 const corpusIntroduction = `# Regression corpus
 
 <!-- Written by "make generate" from scenarios/corpus. -->
 
-Each [scenario](scenarios.md) here shows a diff with one release of hashicorp/google, and a clean plan with a later one,
+Each [scenario](../scenarios.md) here shows a diff with one release of hashicorp/google, and a clean plan with a later one,
 on the server of the bug's day. The two are close, but need not be neighbours: conda-forge lacks some releases.
 
     gcpsim repro disk-extreme-iops   # one, by name
@@ -42,14 +42,14 @@ func TestTheCorpusPageIsCurrent(t *testing.T) {
 		fmt.Fprintf(&want, "| `%s` | [%s](%s) | %s | %s | %s |\n",
 			s.Name, s.Title, s.Report, s.Cases[0].Provider, s.Cases[len(s.Cases)-1].Provider, cause)
 	}
-	const page = "../docs/corpus.md"
+	const page = "../docs/reference/corpus.md"
 	if *writePage {
 		if err := os.WriteFile(page, []byte(want.String()), 0o644); err != nil {
 			t.Fatal(err)
 		}
 	}
 	if got, err := os.ReadFile(page); err != nil || string(got) != want.String() {
-		t.Errorf("docs/corpus.md is stale (%v): run \"make generate\"", err)
+		t.Errorf("docs/reference/corpus.md is stale (%v): run \"make generate\"", err)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"os"
 	"path/filepath"
 	"regexp"
+	"slices"
 	"strings"
 	"testing"
 
@@ -62,8 +63,10 @@ func TestEveryCommandHasExamplesThatParse(t *testing.T) {
 
 func TestTheCommandsInTheDocsParse(t *testing.T) {
 	pages, _ := filepath.Glob("../../docs/*.md")
+	reference, _ := filepath.Glob("../../docs/reference/*.md")
+	top, _ := filepath.Glob("../../*.md")
 	found := 0
-	for _, page := range append(pages, "../../README.md") {
+	for _, page := range slices.Concat(pages, reference, top) {
 		t.Run(filepath.Base(page), func(t *testing.T) {
 			text, err := os.ReadFile(page)
 			if err != nil {

@@ -16,14 +16,14 @@ import (
 )
 
 //go:generate go test -vet=off -run TestThePagesAreCurrent -write-pages .
-var writePages = flag.Bool("write-pages", false, "rewrite docs/commands.md, docs/mutation-list.md and docs/refusal-list.md")
+var writePages = flag.Bool("write-pages", false, "rewrite docs/reference/commands.md, docs/reference/mutations.md and docs/reference/refusals.md")
 
 func TestThePagesAreCurrent(t *testing.T) {
 	t.Setenv(clientenv.URLVariable, "") // it would be the default of --url
 	for page, want := range map[string]string{
-		"docs/commands.md":      commandsPage(newRootCommand()),
-		"docs/mutation-list.md": listPage(t, behaviour.Mutation, mutationsIntroduction),
-		"docs/refusal-list.md":  listPage(t, behaviour.Refusal, refusalsIntroduction),
+		"docs/reference/commands.md":      commandsPage(newRootCommand()),
+		"docs/reference/mutations.md": listPage(t, behaviour.Mutation, mutationsIntroduction),
+		"docs/reference/refusals.md":  listPage(t, behaviour.Refusal, refusalsIntroduction),
 	} {
 		if *writePages {
 			if err := os.WriteFile("../../"+page, []byte(want), 0o644); err != nil {
@@ -38,20 +38,20 @@ func TestThePagesAreCurrent(t *testing.T) {
 
 // topics are the pages that say more of a command than its help does.
 var topics = map[string]string{
-	"bisect":        "[Bisect](bisect.md)",
-	"check":         "[Checking](check.md), [Real projects](real-projects.md)",
-	"completion":    "[Installing](install.md#shell-completion)",
+	"bisect":        "[Bisect](../triage.md#finding-the-release-at-fault)",
+	"check":         "[Checking](../check.md), [Real projects](../check.md#checking-a-real-project)",
+	"completion":    "[Installing](../install.md#shell-completion)",
 	"coverage":      "[Coverage](coverage.md)",
-	"env":           "[exec and env](exec.md#env), [Clients](clients.md)",
-	"exec":          "[exec and env](exec.md)",
-	"learn":         "[Triage](triage.md)",
-	"mutations":     "[Mutations](mutations.md)",
-	"refusals":      "[Refusals](refusals.md)",
-	"repro":         "[Scenarios](scenarios.md), [Regression corpus](corpus.md)",
-	"scenario new":  "[From a report to a reproduction](triage.md)",
-	"serve":         "[Inspector](inspector.md), [State](state.md)",
-	"snapshot load": "[Snapshots](state.md#snapshots)",
-	"snapshot save": "[Snapshots](state.md#snapshots)",
+	"env":           "[exec and env](../exec.md#env), [Clients](../exec.md#pointing-clients-at-gcpsim)",
+	"exec":          "[exec and env](../exec.md)",
+	"learn":         "[Triage](../triage.md)",
+	"mutations":     "[Mutations](../behaviours.md#mutations)",
+	"refusals":      "[Refusals](../behaviours.md#refusals)",
+	"repro":         "[Scenarios](../scenarios.md), [Regression corpus](corpus.md)",
+	"scenario new":  "[From a report to a reproduction](../triage.md)",
+	"serve":         "[Inspector](../admin.md#inspector), [State](../state.md)",
+	"snapshot load": "[Snapshots](../state.md#snapshots)",
+	"snapshot save": "[Snapshots](../state.md#snapshots)",
 }
 
 const commandsIntroduction = `# Commands
@@ -65,8 +65,8 @@ const commandsIntroduction = `# Commands
 const serverIntroduction = `
 ## Choosing the server's behaviour
 
-These flags go with each command that starts an emulator. See [Mutations](mutations.md), [Refusals](refusals.md),
-[Rules files](rules.md), [Seeds](seeds.md), [Faults](faults.md), [Operations](operations.md) and [Cloud Storage](storage.md).
+These flags go with each command that starts an emulator. See [Mutations](../behaviours.md#mutations), [Refusals](../behaviours.md#refusals),
+[Rules files](../rules.md), [Seeds](../state.md#seeds), [Faults](../admin.md#faults), [Operations](../admin.md#operations-that-take-time) and [Cloud Storage](../storage.md).
 
 A Discovery document describes one version of an API, so that fields and collections newer than gcpsim are kept. No mutation
 knows them, and a new proto3 field is taken to drop its zero value.
@@ -118,13 +118,13 @@ func flagTable(cmd, except *cobra.Command) string {
 
 const mutationsIntroduction = `# Mutation list
 
-"make generate" writes this page. [Mutations](mutations.md) explains the kinds, the evidence and the dates, and
+"make generate" writes this page. [Mutations](../behaviours.md#mutations) explains the kinds, the evidence and the dates, and
 "gcpsim mutations --json" adds each one's sources. One that is marked off does not act unless a date or a switch turns it on.
 `
 
 const refusalsIntroduction = `# Refusal list
 
-"make generate" writes this page. [Refusals](refusals.md) explains how to lift one, and "gcpsim refusals --json" adds each
+"make generate" writes this page. [Refusals](../behaviours.md#refusals) explains how to lift one, and "gcpsim refusals --json" adds each
 one's sources. One that is marked off does not act unless a date or a switch turns it on.
 `
 

@@ -24,8 +24,10 @@ func TestEveryRelativeLinkInTheDocsResolves(t *testing.T) {
 	if err != nil || len(pages) == 0 {
 		t.Fatalf("found no pages: %v", err)
 	}
+	reference, _ := fs.Glob(repository, "docs/reference/*.md")
+	top, _ := fs.Glob(repository, "*.md")
 	prose := map[string]string{}
-	for _, page := range append(pages, "README.md") {
+	for _, page := range slices.Concat(pages, reference, top) {
 		text, err := fs.ReadFile(repository, page)
 		if err != nil {
 			t.Fatal(err)

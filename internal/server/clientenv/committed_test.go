@@ -22,7 +22,7 @@ const (
 	committedFile   = "../../../gcpsim.env"
 	committedHeader = `# Points Terraform at the emulator that "docker compose up" starts.
 # Load it with ". ./gcpsim.env", or as a dotenv file. Empty values displace real
-# credentials. Terraform works in the workspace "gcpsim": see docs/docker.md.
+# credentials. Terraform works in the workspace "gcpsim": see docs/install.md.
 # Written by "make generate".
 
 `

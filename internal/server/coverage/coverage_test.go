@@ -12,7 +12,7 @@ import (
 )
 
 //go:generate go test -run TestThePageIsCurrent -write-page .
-var writePage = flag.Bool("write-page", false, "rewrite docs/coverage.md")
+var writePage = flag.Bool("write-page", false, "rewrite docs/reference/coverage.md")
 
 func named(t *testing.T, name string) coverage.API {
 	t.Helper()
@@ -24,7 +24,7 @@ func named(t *testing.T, name string) coverage.API {
 }
 
 func TestThePageIsCurrent(t *testing.T) {
-	const page = "../../../docs/coverage.md"
+	const page = "../../../docs/reference/coverage.md"
 	all, err := coverage.All()
 	if err != nil {
 		t.Fatal(err)
@@ -36,7 +36,7 @@ func TestThePageIsCurrent(t *testing.T) {
 		}
 	}
 	if got, err := os.ReadFile(page); err != nil || string(got) != want {
-		t.Errorf("docs/coverage.md is stale (%v): run \"make generate\"", err)
+		t.Errorf("docs/reference/coverage.md is stale (%v): run \"make generate\"", err)
 	}
 }
 

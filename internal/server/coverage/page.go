@@ -16,14 +16,14 @@ This page is the output of "gcpsim coverage --summary". "gcpsim coverage API" li
 paths, endpoint variables and Terraform types. "--json" gives an array of api, version, method and support.
 
 - **Modelled**: the method follows a declaration of what Google does. That is not a claim to know all of it:
-  [mutations](mutations.md) are what is known. An API is modelled if any of its collections is.
+  [mutations](../behaviours.md#mutations) are what is known. An API is modelled if any of its collections is.
 - **Generic**: it stores what it is sent, checked against the API's schema, and adds names, times, states and operations.
 - **Not implemented**: it is refused with 501, or in Storage with 400. So is every custom method that is not declared.
 
 A generic resource shows the provider's own mistakes, such as a field that it never sends or never reads back, and lets you check
 what depends on it. It does not show Google's defaults, rewrites or refusals, beyond the few that "gcpsim mutations" lists.
 So a clean plan on it does not promise a clean plan on Google, and a diff may be only a default that gcpsim lacks.
-A [rule](rules.md) adds what you know.
+A [rule](../rules.md) adds what you know.
 
 `
 

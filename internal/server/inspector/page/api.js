@@ -1,5 +1,5 @@
 // @ts-check
-// The admin API, as docs/admin-api.md and docs/inspector.md describe it.
+// The admin API, as docs/admin.md describes it.
 
 /** @typedef {{mutation: string, path: string, before: unknown, after: unknown}} Change */
 /**

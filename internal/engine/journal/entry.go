@@ -34,6 +34,7 @@ type Entry struct {
 	NotImplemented bool            `json:"notImplemented,omitempty"`
 	Request        document.Object `json:"request,omitempty"`
 	// MalformedBody is the start of a body that is not a JSON object: at most MaxMalformedBytes, and nothing after a secret's name.
+	// A body that does not even start like an object reads [Redacted].
 	MalformedBody string `json:"malformedBody,omitempty"`
 	// UnknownFields were sent and are not in the schema of SchemaDate. Google may have added them since.
 	UnknownFields []string `json:"unknownFields,omitempty"`

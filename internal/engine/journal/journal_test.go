@@ -69,7 +69,8 @@ func TestHoldsNoSecret(t *testing.T) {
 	const text = `{
 		"name": "visible", "privateKey": "hush", "iap": {"oauth2ClientSecret": "hush"},
 		"diskEncryptionKey": {"rawKey": "hush"}, "md5AuthenticationKeys": [{"key": "hush"}], "payload": {"data": "hush"},
-		"metadata": {"items": [{"key": "DB_PASSWORD", "value": "hush"}], "api-key": "hush"}
+		"metadata": {"items": [{"key": "DB_PASSWORD", "value": "hush"}], "api-key": "hush"},
+		"md5_authentication_keys": [{"key": "hush"}]
 	}`
 	doc := document.MustParse(text)
 	var j journal.Journal
@@ -90,14 +91,28 @@ func TestHoldsNoSecret(t *testing.T) {
 	}
 }
 
+func TestAValueSentWithoutItsSecretNameIsHidden(t *testing.T) {
+	sent := document.MustParse(`{"header": {"value": "hush"}, "value": "visible"}`)
+	stored := document.MustParse(`{"header": {"name": "Authorization", "value": "hush"}}`)
+	var j journal.Journal
+	j.Add(journal.Entry{Request: sent, Resources: []journal.Resource{{Sent: sent, Patch: sent, Stored: stored}}})
+	shown, err := json.Marshal(j.Entries(journal.Query{}))
+	if err != nil || strings.Contains(string(shown), "hush") || strings.Count(string(shown), "visible") != 3 {
+		t.Errorf("%v: %s", err, shown)
+	}
+}
+
 func TestAMalformedBodyIsBoundedAndHoldsNoSecret(t *testing.T) {
-	long := strings.Repeat("x", journal.MaxMalformedBytes)
+	long := "{" + strings.Repeat("x", journal.MaxMalformedBytes-1)
 	for body, want := range map[string]string{
 		`{"name": "n",}`:                       `{"name": "n",}`,
 		long + "y":                             long + "…",
 		`{"name": "n", "password": "hu"sh"}`:   `{"name": "n", "password (redacted)`,
 		`{'rootPassword' 'hush'}`:              `{'rootPassword (redacted)`,
-		`name=n&client_secret=hush`:            `name=n&client_secret (redacted)`,
+		`name=n&client_secret=hush`:            journal.Redacted,
+		`hush`:                                 journal.Redacted,
+		`"hush"`:                               journal.Redacted,
+		`'{"name": "n"}'`:                      `'{"name": "n"}'`,
 		`{"value": "hush", "key": "db-token"`:  `{"value (redacted)`,
 		`{"payload": {"data": "hush"}`:         `{"payload (redacted)`,
 		`{"md5AuthenticationKeys": [{"key": h`: `{"md5AuthenticationKeys": [{"key (redacted)`,

@@ -24,36 +24,122 @@ var secretEndings = []string{
 
 // IsSecret reports whether a field or a parameter of this name holds a secret.
 func IsSecret(name string) bool {
-	plain := strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "-", ""), "_", "")
+	plain := fold(name)
 	return !strings.HasSuffix(plain, "pagetoken") &&
 		slices.ContainsFunc(secretEndings, func(ending string) bool { return strings.HasSuffix(plain, ending) })
 }
 
+// fold returns a name in lower case, without hyphens and underscores.
+func fold(name string) string {
+	return strings.ReplaceAll(strings.ReplaceAll(strings.ToLower(name), "-", ""), "_", "")
+}
+
+// A redactor takes the secrets out of an entry's documents. It holds the secret values of the stored
+// pairs, since a request may send a pair's value without the name that marks it as secret.
+type redactor map[string]bool
+
+// remember adds the value of each pair, such as {"name": "db-password", "value": ...}, that is secret.
+func (r redactor) remember(value any) {
+	switch v := value.(type) {
+	case document.Object:
+		if v.Text("value") != "" && IsSecret(SecretName(v, "", "value")) {
+			r[v.Text("value")] = true
+		}
+		for _, child := range v {
+			r.remember(child)
+		}
+	case []any:
+		for _, item := range v {
+			r.remember(item)
+		}
+	}
+}
+
+// secretName is [SecretName] that also knows a remembered value.
+func (r redactor) secretName(holder document.Object, holderName, key string) string {
+	if key == "value" && r[holder.Text(key)] {
+		return "secret"
+	}
+	return SecretName(holder, holderName, key)
+}
+
 func (e *Entry) redact() {
+	r := redactor{}
+	for _, resource := range e.Resources {
+		r.remember(resource.Stored)
+	}
 	e.URL = redactURL(e.URL)
-	e.Request = Redact(e.Request)
+	e.Request = r.object("", e.Request)
 	e.MalformedBody = redactText(e.MalformedBody)
 	for i := range e.Resources {
 		resource := &e.Resources[i]
 		for j := range resource.Changes {
 			change := &resource.Changes[j]
-			redactAt(resource.Sent, change.Path, &change.Before, &change.After)
+			r.at(resource.Sent, change.Path, &change.Before, &change.After)
 		}
 		for j := range resource.Effects {
 			effect := &resource.Effects[j]
-			redactAt(resource.Stored, effect.Path, &effect.Before, &effect.After)
+			r.at(resource.Stored, effect.Path, &effect.Before, &effect.After)
 		}
-		resource.Sent, resource.Stored, resource.Patch = Redact(resource.Sent), Redact(resource.Stored), Redact(resource.Patch)
+		resource.Sent, resource.Stored, resource.Patch = r.object("", resource.Sent), r.object("", resource.Stored), r.object("", resource.Patch)
 	}
 }
 
-// redactAt takes the secrets out of values that the field at a path of a document has had.
-func redactAt(doc document.Object, path string, values ...*any) {
+// at takes the secrets out of values that the field at a path of a document has had.
+func (r redactor) at(doc document.Object, path string, values ...*any) {
 	holder, last := document.Split(path)
-	name := SecretName(doc.Object(holder), holder, last.Key)
+	name := r.secretName(doc.Object(holder), holder, last.Key)
 	for _, value := range values {
-		*value = redact(name, *value)
+		*value = r.value(name, *value)
 	}
+}
+
+// Redact returns a copy of a document without its secrets.
+func Redact(object document.Object) document.Object { return redactor{}.object("", object) }
+
+func (r redactor) object(name string, object document.Object) document.Object {
+	clean := maps.Clone(object)
+	for key, child := range object {
+		clean[key] = r.value(r.secretName(object, name, key), child)
+	}
+	return clean
+}
+
+// value returns a copy of the value of a named field without its secrets.
+func (r redactor) value(name string, value any) any {
+	switch v := value.(type) {
+	case string:
+		if v != "" && IsSecret(name) {
+			return Redacted
+		}
+	case float64:
+		if name == "secret" { // a payload's checksum
+			return Redacted
+		}
+	case document.Object:
+		return r.object(name, v)
+	case []any:
+		clean := slices.Clone(v)
+		for i, item := range v {
+			clean[i] = r.value(name, item)
+		}
+		return clean
+	}
+	return value
+}
+
+// SecretName returns the name that tells whether a field is secret. That is its own,
+// except in a pair such as {"key": "db-password", "value": ...}, a router's MD5 keys and a secret's payload.
+func SecretName(holder document.Object, holderName, key string) string {
+	switch {
+	case key == "value":
+		return cmp.Or(holder.Text("key"), holder.Text("name"))
+	case key == "key" && strings.Contains(fold(holderName), "authenticationkeys"):
+		return "authenticationKey"
+	case strings.HasPrefix(key, "data") && strings.HasSuffix(holderName, "payload"):
+		return "secret"
+	}
+	return key
 }
 
 func redactURL(target string) string {
@@ -76,7 +162,11 @@ func redactURL(target string) string {
 var wordOrEscape = regexp.MustCompile(`[\w-]+|\\u`)
 
 // redactText cuts malformed JSON after the first word that a secret may follow, as there is no telling where a value ends.
+// It hides all of a text that does not start like an object: that may be a secret or a file, sent bare by mistake.
 func redactText(text string) string {
+	if text != "" && !strings.HasPrefix(strings.TrimLeft(text, "\ufeff'\"[ \t\r\n"), "{") {
+		return Redacted
+	}
 	for _, span := range wordOrEscape.FindAllStringIndex(text, -1) {
 		word := strings.ToLower(text[span[0]:span[1]])
 		if IsSecret(word) || word == `\u` || word == "key" || word == "value" || strings.HasSuffix(word, "payload") { // see SecretName
@@ -84,52 +174,4 @@ func redactText(text string) string {
 		}
 	}
 	return text
-}
-
-// Redact returns a copy of a document without its secrets.
-func Redact(object document.Object) document.Object { return redactObject("", object) }
-
-func redactObject(name string, object document.Object) document.Object {
-	clean := maps.Clone(object)
-	for key, child := range object {
-		clean[key] = redact(SecretName(object, name, key), child)
-	}
-	return clean
-}
-
-// redact returns a copy of the value of a named field without its secrets.
-func redact(name string, value any) any {
-	switch v := value.(type) {
-	case string:
-		if v != "" && IsSecret(name) {
-			return Redacted
-		}
-	case float64:
-		if name == "secret" { // a payload's checksum
-			return Redacted
-		}
-	case document.Object:
-		return redactObject(name, v)
-	case []any:
-		clean := slices.Clone(v)
-		for i, item := range v {
-			clean[i] = redact(name, item)
-		}
-		return clean
-	}
-	return value
-}
-
-// SecretName returns the name that tells whether a field is secret. That is its own,
-// except in a pair such as {"key": "db-password", "value": ...}, a router's MD5 keys and a secret's payload.
-func SecretName(holder document.Object, holderName, key string) string {
-	switch {
-	case key == "value":
-		return cmp.Or(holder.Text("key"), holder.Text("name"))
-	case key == "key" && strings.Contains(holderName, "AuthenticationKeys"):
-		return "authenticationKey"
-	case strings.HasPrefix(key, "data") && strings.HasSuffix(holderName, "payload"):
-		return "secret"
-	}
-	return key
 }

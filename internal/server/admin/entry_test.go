@@ -60,7 +60,7 @@ func TestACustomMethodHasNoPatch(t *testing.T) {
 
 func TestAnEntryKeepsTheStartOfAMalformedBody(t *testing.T) {
 	c := apitest.Start(t)
-	long := strings.Repeat("x", journal.MaxMalformedBytes)
+	long := "{" + strings.Repeat("x", journal.MaxMalformedBytes-1)
 	for body, want := range map[string]string{
 		`{"name": "files",}`:      `{"name": "files",}`,
 		`{"password": "hunter2",`: `{"password (redacted)`,
@@ -71,5 +71,27 @@ func TestAnEntryKeepsTheStartOfAMalformedBody(t *testing.T) {
 		if got := c.LastEntry().MalformedBody; got != want {
 			t.Errorf("%.50s: got %.50q, of %d bytes", body, got, len(got))
 		}
+	}
+}
+
+func TestASecretSentBareIsNotJournalled(t *testing.T) {
+	const secrets = "/secretmanager/v1/projects/mine/secrets"
+	c := apitest.Start(t)
+	c.Do(http.MethodPost, secrets+"?secretId=db", `{"replication": {"automatic": {}}}`)
+	c.Refused(http.MethodPost, secrets+"/db:addVersion", "hunter2", http.StatusBadRequest, "Invalid JSON")
+	if shown := c.Journal(); strings.Contains(shown, "hunter2") {
+		t.Errorf("the journal shows the secret: %s", shown)
+	}
+}
+
+func TestAPatchOfASecretValueIsNotJournalled(t *testing.T) {
+	const configs = "/runtimeconfig/v1beta1/projects/mine/configs"
+	const variables = configs + "/app/variables"
+	c := apitest.Start(t)
+	c.Do(http.MethodPost, configs, `{"name": "projects/mine/configs/app"}`)
+	c.Do(http.MethodPost, variables, `{"name": "projects/mine/configs/app/variables/db-password", "value": "b2xk"}`)
+	c.Do(http.MethodPut, variables+"/db-password", `{"value": "aHVzaGVk"}`)
+	if shown := c.Journal(); strings.Contains(shown, "aHVzaGVk") {
+		t.Errorf("the journal shows the secret: %s", shown)
 	}
 }

@@ -3,7 +3,6 @@ package discovery
 import (
 	"encoding/json"
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
@@ -53,12 +52,7 @@ func (d *Decoder) value(path string, schema *Schema, value any) (any, error) {
 			return d.list(path, schema.Elem, []any{text})
 		}
 	default:
-		if canonical, ok := schema.canonical(value); ok {
-			return d.spelling(path, schema, value, canonical), nil
-		}
-		// The proto3 APIs read a hyphen in an enum as an underscore: Cloud SQL takes pd-ssd for PD_SSD.
-		text, _ := value.(string)
-		if canonical, ok := schema.canonicalEnum(strings.ReplaceAll(text, "-", "_")); ok && canonical != nil && d.API.Proto3 {
+		if canonical, ok := schema.canonical(value, d.API.Proto3); ok {
 			return d.spelling(path, schema, value, canonical), nil
 		}
 	}
@@ -166,19 +160,4 @@ func unknownName(path, key string) error {
 		path = " at '" + SnakeCase(path) + "'"
 	}
 	return apierror.Invalid("Invalid JSON payload received. Unknown name %.200q%s: Cannot find field.", key, path)
-}
-
-var (
-	snakeHump = regexp.MustCompile(`_[a-z0-9]`)
-	camelHump = regexp.MustCompile(`[A-Z]`)
-)
-
-// CamelCase returns the JSON spelling of a proto field's name or path.
-func CamelCase(name string) string {
-	return snakeHump.ReplaceAllStringFunc(name, func(hump string) string { return strings.ToUpper(hump[1:]) })
-}
-
-// SnakeCase returns the proto spelling of a JSON field's name or path.
-func SnakeCase(name string) string {
-	return camelHump.ReplaceAllStringFunc(name, func(hump string) string { return "_" + strings.ToLower(hump) })
 }

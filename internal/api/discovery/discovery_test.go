@@ -97,6 +97,7 @@ func TestDecode(t *testing.T) {
 		{schema: "Disk", sent: `{"name": 5}`, refusal: "'resource.name'"},
 		{schema: "Disk", sent: `{"licenses": [{}]}`, refusal: "'resource.licenses[0]'"},
 		{schema: "Disk", sent: `{"architecture": "Z80"}`, refusal: "Must be one of"},
+		{schema: "Disk", sent: `{"architecture": "x86-64"}`, refusal: "Must be one of"},
 		{
 			schema: "Cluster", sent: `{"initial_node_count": "3", "resource_labels": {"a_b": "c"}}`,
 			want: `{"initialNodeCount": 3, "resourceLabels": {"a_b": "c"}}`,

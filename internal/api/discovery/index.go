@@ -5,8 +5,6 @@ import (
 	"embed"
 	"fmt"
 	"io"
-	"maps"
-	"slices"
 	"strconv"
 	"strings"
 )
@@ -72,7 +70,8 @@ func Load(name, version string) (*API, error) {
 	}
 	for r.rest != "" {
 		lines := r.rest
-		for r.skip(); r.isAt(1); {
+		r.skip()
+		for r.isAt(1) {
 			r.skip()
 		}
 		api.unread[lines[:strings.IndexByte(lines, '\t')]] = lines[:len(lines)-len(r.rest)]
@@ -100,6 +99,7 @@ func words(column string) []string {
 	return strings.Split(column, " ")
 }
 
+// isAt reports whether the next line is indented by at least depth.
 func (r *indexReader) isAt(depth int) bool {
 	return len(r.rest) > depth && len(strings.TrimLeft(r.rest[:depth], " ")) == 0
 }
@@ -143,58 +143,3 @@ func (r *indexReader) schema(depth int) (name string, s *Schema) {
 
 // markLetters stand for the marks, in their order.
 const markLetters = "oizerm"
-
-// Index returns an API's file in the index. It records the module of the descriptors, so that a change of that makes it stale.
-func (api *API) Index(protos string) []byte {
-	var w indexWriter
-	w.line(api.Name, api.Version, api.Revision, map[bool]string{true: "proto3"}[api.Proto3], api.Package, protos)
-	for _, m := range api.Methods {
-		w.line(m.ID, m.HTTP, m.Path, m.Request, m.Response, strings.Join(m.Query, " "), strings.Join(m.Required, " "), m.Metadata, m.Result)
-		w.schemas(" ", m.Enums)
-	}
-	w.line()
-	w.schemas("", api.schemas)
-	return w
-}
-
-type indexWriter []byte
-
-func (w *indexWriter) line(columns ...string) {
-	*w = append(append(*w, strings.TrimRight(strings.Join(columns, "\t"), "\t")...), '\n')
-}
-
-func (w *indexWriter) schemas(indent string, schemas map[string]*Schema) {
-	for _, name := range slices.Sorted(maps.Keys(schemas)) {
-		s := schemas[name]
-		kind := string(s.Type)
-		if s.Ref != "" {
-			kind = "$" + s.Ref
-		}
-		var marks []rune
-		for i, letter := range markLetters {
-			if s.Is(1 << i) {
-				marks = append(marks, letter)
-			}
-		}
-		w.line(indent+name, kind, string(marks), strings.Join(s.Enum, " "), numbersOf(s), s.Default)
-		if s.Ref != "" {
-			continue
-		}
-		if w.schemas(indent+" ", s.Fields); s.Elem != nil {
-			w.schemas(indent+" ", map[string]*Schema{elementName: s.Elem})
-		}
-	}
-}
-
-func numbersOf(s *Schema) string {
-	if len(s.EnumNumbers) == 0 {
-		return ""
-	}
-	numbers := slices.Repeat([]string{"?"}, len(s.Enum))
-	for number, value := range s.EnumNumbers {
-		if i := slices.Index(s.Enum, value); i >= 0 {
-			numbers[i] = strconv.Itoa(number)
-		}
-	}
-	return strings.Join(numbers, " ")
-}

@@ -1,6 +1,7 @@
 package discovery
 
 import (
+	"regexp"
 	"strings"
 	"sync"
 )
@@ -34,4 +35,19 @@ func readFieldNames(api string) map[string]bool {
 		}
 	}
 	return names
+}
+
+var (
+	snakeHump = regexp.MustCompile(`_[a-z0-9]`)
+	camelHump = regexp.MustCompile(`[A-Z]`)
+)
+
+// CamelCase returns the JSON spelling of a proto field's name or path.
+func CamelCase(name string) string {
+	return snakeHump.ReplaceAllStringFunc(name, func(hump string) string { return strings.ToUpper(hump[1:]) })
+}
+
+// SnakeCase returns the proto spelling of a JSON field's name or path.
+func SnakeCase(name string) string {
+	return camelHump.ReplaceAllStringFunc(name, func(hump string) string { return "_" + strings.ToLower(hump) })
 }

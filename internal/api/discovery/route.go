@@ -90,8 +90,9 @@ func (api *API) Match(httpMethod, path string) (*Method, []string) {
 	path, values := strings.TrimSuffix(path, "/"), make([]string, 0, 4)
 	// A colon may also be part of a name, as in the project "example.com:app".
 	if colon := strings.LastIndexByte(path, ':'); colon > strings.LastIndexByte(path, '/') {
-		if method, values := api.routes.match(endpoint{httpMethod, path[colon+1:]}, path[:colon], values); method != nil {
-			return method, values
+		method, all := api.routes.match(endpoint{httpMethod, path[colon+1:]}, path[:colon], values)
+		if method != nil {
+			return method, all
 		}
 	}
 	return api.routes.match(endpoint{http: httpMethod}, path, values)
@@ -120,10 +121,11 @@ func (n *node) match(end endpoint, path string, values []string) (*Method, []str
 
 // matchAfterWildcard lets a parameter take as much of a path as it can, or else none of it. It never takes a custom verb.
 func (n *node) matchAfterWildcard(end endpoint, path string, values []string) (*Method, []string) {
+	hasVerb := strings.Contains(path[strings.LastIndexByte(path, '/')+1:], ":")
 	for cut := len(path); cut > 0; cut = strings.LastIndexByte(path[:cut], '/') {
 		value, err := url.PathUnescape(path[:cut])
 		method, all := n.match(end, strings.TrimPrefix(path[cut:], "/"), append(values, value))
-		if err == nil && method != nil && (end.custom != "" || !strings.Contains(path[strings.LastIndexByte(path, '/')+1:], ":")) {
+		if err == nil && method != nil && (end.custom != "" || !hasVerb) {
 			return method, all
 		}
 	}

@@ -15,11 +15,11 @@ import (
 
 // canonical returns the form in which Google writes a scalar, or false if the value
 // does not fit the schema. Clients send "" for "unset" whatever the type: that is nil.
-func (s *Schema) canonical(value any) (any, bool) {
-	text, isText := scalarText(value)
+func (s *Schema) canonical(value any, proto3 bool) (any, bool) {
 	if len(s.Enum) > 0 {
-		return s.canonicalEnum(value)
+		return s.canonicalEnum(value, proto3)
 	}
+	text, isScalar := scalarText(value)
 	switch s.Type {
 	case String:
 		_, ok := value.(string)
@@ -33,7 +33,7 @@ func (s *Schema) canonical(value any) (any, bool) {
 			return nil, true
 		}
 		canonical, ok := s.Type.parse(text)
-		return canonical, ok && isText
+		return canonical, ok && isScalar
 	}
 	return document.Clone(value), true
 }
@@ -82,13 +82,19 @@ func scalarText(value any) (string, bool) {
 	return "", false
 }
 
-func (s *Schema) canonicalEnum(value any) (any, bool) {
+// canonicalEnum returns the name of an enum's value, given its number or its name in any letter case.
+// The proto3 APIs also read a hyphen as an underscore: Cloud SQL takes pd-ssd for PD_SSD.
+func (s *Schema) canonicalEnum(value any, proto3 bool) (any, bool) {
 	switch v := value.(type) {
 	case string:
 		if v == "" {
 			return nil, true
 		}
-		if i := slices.IndexFunc(s.Enum, func(name string) bool { return strings.EqualFold(name, v) }); i >= 0 {
+		i := indexFold(s.Enum, v)
+		if i < 0 && proto3 {
+			i = indexFold(s.Enum, strings.ReplaceAll(v, "-", "_"))
+		}
+		if i >= 0 {
 			return s.Enum[i], true
 		}
 	case float64:
@@ -96,6 +102,10 @@ func (s *Schema) canonicalEnum(value any) (any, bool) {
 		return name, ok && v == math.Trunc(v)
 	}
 	return nil, false
+}
+
+func indexFold(names []string, text string) int {
+	return slices.IndexFunc(names, func(name string) bool { return strings.EqualFold(name, text) })
 }
 
 var toStandardBase64 = strings.NewReplacer("-", "+", "_", "/")

@@ -127,3 +127,8 @@ func (s *Schema) IsOutputAt(path string) bool {
 	}
 	return false
 }
+
+// HasZero reports whether s is a scalar, of a type whose zero value proto3 can drop.
+func (s *Schema) HasZero() bool {
+	return slices.Contains([]Type{String, Bool, Int32, Uint32, Int64, Uint64, Float, Bytes}, s.Type)
+}

@@ -1,4 +1,4 @@
-// Package naming checks names against rules that have a length.
+// Package naming checks names against rules that have a length, and changes the case of their first letter.
 //
 // A counted repeat such as {0,62} is unrolled when it is compiled, which takes up to 5 ms
 // at each start of the process. So a rule checks the length separately, and compiles its pattern at first use.
@@ -34,4 +34,16 @@ func HasShortParts(name string) bool {
 		}
 	}
 	return true
+}
+
+// UpperFirst returns an ASCII word with its first letter in upper case.
+func UpperFirst(word string) string {
+	n := min(1, len(word))
+	return strings.ToUpper(word[:n]) + word[n:]
+}
+
+// LowerFirst returns an ASCII word with its first letter in lower case.
+func LowerFirst(word string) string {
+	n := min(1, len(word))
+	return strings.ToLower(word[:n]) + word[n:]
 }

@@ -76,7 +76,8 @@ func (s *Service) AllVersions() ([]*Version, error) {
 	all := make([]*Version, len(s.Versions))
 	for i, version := range s.Versions {
 		var err error
-		if all[i], err = s.Version(version); err != nil {
+		all[i], err = s.Version(version)
+		if err != nil {
 			return nil, err
 		}
 	}

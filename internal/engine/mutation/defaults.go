@@ -15,7 +15,7 @@ import (
 //	"backends[]": {...}   inside each item of a list
 //	"management!": {...}  as a whole, and only if the object is absent
 func Defaults(literal string) Rule {
-	defaults := sync.OnceValue(func() []fallback { return fallbacksOf(document.MustParse(literal)) })
+	defaults := sync.OnceValue(func() []defaultField { return parseDefaults(document.MustParse(literal)) })
 	return Rule{
 		Kind: KindDefault, phase: Write,
 		paths: func() []string { return pathsOf("", defaults()) },
@@ -25,9 +25,9 @@ func Defaults(literal string) Rule {
 
 // DefaultsFrom is [Defaults] for a tree that is worked out for each subject. Paths are all that it may fill.
 func DefaultsFrom(tree func(Subject) (document.Object, error), paths ...string) Rule {
-	return Rule{Kind: KindDefault, phase: Write, paths: listing(paths...), apply: func(s Subject) ([]document.Difference, error) {
+	return Rule{Kind: KindDefault, phase: Write, paths: fixedPaths(paths...), apply: func(s Subject) ([]document.Difference, error) {
 		defaults, err := tree(s)
-		return s.fill(nil, "", fallbacksOf(defaults)), err
+		return s.fill(nil, "", parseDefaults(defaults)), err
 	}}
 }
 
@@ -37,29 +37,29 @@ func CutMark(key string) (field, mark string) {
 	return field, key[len(field):]
 }
 
-// A fallback is one key of the literal.
-type fallback struct {
+// A defaultField is one key of the literal.
+type defaultField struct {
 	key, path, mark string
 	value           any
-	nested          []fallback // not nil if the value is an object
+	nested          []defaultField // not nil if the value is an object
 }
 
-func fallbacksOf(literal document.Object) []fallback {
-	fallbacks := make([]fallback, 0, len(literal))
+func parseDefaults(literal document.Object) []defaultField {
+	fields := make([]defaultField, 0, len(literal))
 	for _, marked := range literal.Keys() {
 		key, mark := CutMark(marked)
-		f := fallback{key: key, path: document.Child("", key), mark: mark, value: literal[marked]}
+		f := defaultField{key: key, path: document.Child("", key), mark: mark, value: literal[marked]}
 		if object, ok := f.value.(document.Object); ok {
-			f.nested = fallbacksOf(object)
+			f.nested = parseDefaults(object)
 		}
-		fallbacks = append(fallbacks, f)
+		fields = append(fields, f)
 	}
-	slices.SortStableFunc(fallbacks, func(a, b fallback) int { return strings.Compare(a.key, b.key) })
-	return fallbacks
+	slices.SortStableFunc(fields, func(a, b defaultField) int { return strings.Compare(a.key, b.key) })
+	return fields
 }
 
 // fill fills a subject that is at a path of the resource, and appends what it did.
-func (s Subject) fill(filled []document.Difference, at string, defaults []fallback) []document.Difference {
+func (s Subject) fill(filled []document.Difference, at string, defaults []defaultField) []document.Difference {
 	for _, f := range defaults {
 		switch old := s.Doc[f.key]; {
 		case f.mark == "[]":
@@ -85,7 +85,7 @@ func (s Subject) fill(filled []document.Difference, at string, defaults []fallba
 	return filled
 }
 
-func pathsOf(prefix string, defaults []fallback) (paths []string) {
+func pathsOf(prefix string, defaults []defaultField) (paths []string) {
 	for _, f := range defaults {
 		path := document.Join(prefix, f.path)
 		if f.mark == "[]" {

@@ -16,7 +16,7 @@ func Retain(pattern string) Rule {
 		return paths
 	}
 	return Rule{
-		Kind: KindRetain, paths: listing(pattern), phase: Update,
+		Kind: KindRetain, paths: fixedPaths(pattern), phase: Update,
 		WhenOff: "An update that leaves the field out clears it.",
 		apply: func(s Subject) (kept []document.Difference, _ error) {
 			for _, path := range leftOut(s) {
@@ -65,7 +65,7 @@ func KeepEmpty(pattern string) Rule {
 		return paths
 	}
 	return Rule{
-		Kind: KindRetain, paths: listing(pattern), phase: Render,
+		Kind: KindRetain, paths: fixedPaths(pattern), phase: Render,
 		WhenOff: "The empty object is left out.",
 		apply: func(s Subject) (kept []document.Difference, _ error) {
 			for _, path := range empty(s) {
@@ -84,7 +84,7 @@ func KeepEmpty(pattern string) Rule {
 // Restore returns a stored value that earlier rules left out of an answer. An object that
 // holds only zero values comes back empty. It applies on render.
 func Restore(pattern string) Rule {
-	return Rule{Kind: KindRetain, paths: listing(pattern), phase: Render, apply: func(s Subject) (kept []document.Difference, _ error) {
+	return Rule{Kind: KindRetain, paths: fixedPaths(pattern), phase: Render, apply: func(s Subject) (kept []document.Difference, _ error) {
 		for _, path := range s.Old.Expand(pattern) {
 			value := s.Old.Get(path)
 			if value == nil || s.Doc.Has(path) {
@@ -104,19 +104,24 @@ func Restore(pattern string) Rule {
 // It is for an object that Google always returns, and that clients read without checking for it.
 func (r Rule) LeavingEmpty(path string) Rule {
 	r.WhenOff = "The field " + path + " is still returned, with none of the defaults in it."
-	r.undo = func(s Subject) {
+	r.undo = ensureObject(path)
+	return r
+}
+
+// ensureObject returns a step that puts an empty object at path, unless something is there.
+func ensureObject(path string) func(Subject) {
+	return func(s Subject) {
 		if !s.Doc.Has(path) {
 			s.Doc.Set(path, document.Object{})
 		}
 	}
-	return r
 }
 
 // OmitEmptyMap states that a map with no entries is left out. It is journalled whether
 // the map is stored empty or not at all, since the two mean the same. It applies on render.
 func OmitEmptyMap(path string) Rule {
 	return Rule{
-		Kind: KindOmit, paths: listing(path), phase: Render,
+		Kind: KindOmit, paths: fixedPaths(path), phase: Render,
 		WhenOff: "An empty map is returned.",
 		apply: func(s Subject) ([]document.Difference, error) {
 			if len(s.Doc.Object(path)) > 0 {
@@ -125,10 +130,6 @@ func OmitEmptyMap(path string) Rule {
 			s.Doc.Delete(path)
 			return []document.Difference{{Path: path, Before: document.Object{}}}, nil
 		},
-		undo: func(s Subject) {
-			if !s.Doc.Has(path) {
-				s.Doc.Set(path, document.Object{})
-			}
-		},
+		undo: ensureObject(path),
 	}
 }

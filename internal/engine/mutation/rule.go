@@ -67,7 +67,7 @@ func (r Rule) Where(holds func(Subject) (bool, error)) Rule {
 	return r
 }
 
-func listing(paths ...string) func() []string { return func() []string { return paths } }
+func fixedPaths(paths ...string) func() []string { return func() []string { return paths } }
 
 // A computed value stands in for a constant one.
 type computed func(s Subject, holder document.Object) any
@@ -181,7 +181,7 @@ func Custom[E any](kind Kind, change func(env E, doc document.Object) error, pat
 	}
 	slices.Sort(fields)
 	fields = slices.Compact(fields)
-	return Rule{Kind: kind, paths: listing(paths...), phase: Write, apply: func(s Subject) (differences []document.Difference, _ error) {
+	return Rule{Kind: kind, paths: fixedPaths(paths...), phase: Write, apply: func(s Subject) (differences []document.Difference, _ error) {
 		before := make([]any, 0, 4)
 		for _, field := range fields {
 			before = append(before, document.Clone(s.Doc[field]))
@@ -199,11 +199,10 @@ func Custom[E any](kind Kind, change func(env E, doc document.Object) error, pat
 // rewrite is a rule that replaces each value that a pattern stands for; nil deletes.
 // The function must not change the old value.
 func rewrite(kind Kind, pattern string, replace func(s Subject, path string, old any) (any, error)) Rule {
-	return Rule{Kind: kind, paths: listing(pattern), phase: Write, apply: func(s Subject) ([]document.Difference, error) {
+	return Rule{Kind: kind, paths: fixedPaths(pattern), phase: Write, apply: func(s Subject) ([]document.Difference, error) {
 		var differences []document.Difference
 		// Backwards, so that deleting an item does not move those still to come.
-		for paths := s.Doc.Expand(pattern); len(paths) > 0; paths = paths[:len(paths)-1] {
-			path := paths[len(paths)-1]
+		for _, path := range slices.Backward(s.Doc.Expand(pattern)) {
 			old := s.Doc.Get(path)
 			value, err := replace(s, path, old)
 			if err != nil {

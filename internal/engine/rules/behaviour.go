@@ -39,7 +39,7 @@ func (c *compiler) claim(id, owner string) error {
 // locate claims a behaviour's id. It returns the schemas of its resource, and those of the
 // messages that it applies to, or false after a mistake in either.
 func (c *compiler) locate(at place, h Header) (root, scope schemas, ok bool) {
-	at.ok("id", c.claim(h.ID, "the rule at "+at.at.String()))
+	at.ok("id", c.claim(h.ID, "the rule at "+at.String()))
 	root, err := c.resource(h.Resource)
 	if !at.ok("resource", err) {
 		return nil, nil, false

@@ -82,13 +82,13 @@ func (c *compiler) compile(source *Source, kinds map[string]*resource.Kind) {
 		var kind *resource.Kind
 		rule.Resource, kind = kindOf(rule.Resource)
 		at := place{source.at.Key("mutations").Item(i)}
-		kind.Mutations = append(kind.Mutations, c.compileMutation(written{rule, source.texts.Mutations[i], at}))
+		kind.Mutations = append(kind.Mutations, c.compileMutation(placedRule{rule, source.raw.Mutations[i], at}))
 	}
 	for i, refusal := range file.Refusals {
 		var kind *resource.Kind
 		refusal.Resource, kind = kindOf(refusal.Resource)
 		at := place{source.at.Key("refusals").Item(i)}
-		kind.Refusals = append(kind.Refusals, c.compileRefusal(at, refusal, source.texts.Refusals[i]))
+		kind.Refusals = append(kind.Refusals, c.compileRefusal(at, refusal, source.raw.Refusals[i]))
 	}
 	for i, doubt := range file.Doubts {
 		var kind *resource.Kind

@@ -43,12 +43,13 @@ func Declare(service *binding.Service, code resource.Service, others []*binding.
 
 	var mistakes []error
 	for _, source := range sources {
-		own := map[string]*resource.Kind{source.file.Resource: kinds[source.file.Resource]}
+		at, kind := place{source.at}, kinds[source.file.Resource]
+		own := map[string]*resource.Kind{source.file.Resource: kind}
 		c.compile(source, own)
 		source.at.Require(len(own) == 1, "a rule about another resource belongs in that resource's file")
-		c.compileCode(place{source.at}, source.file.Code, kinds[source.file.Resource])
-		c.compileMethods(place{source.at}, source.file, kinds[source.file.Resource], &code)
-		c.compileShape(place{source.at}, source.file, kinds[source.file.Resource])
+		c.compileCode(at, source.file.Code, kind)
+		c.compileMethods(at, source.file, kind, &code)
+		c.compileShape(at, source.file, kind)
 		mistakes = append(mistakes, source.at.Err())
 	}
 	return &code, errors.Join(mistakes...)

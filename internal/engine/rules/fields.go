@@ -31,7 +31,7 @@ func (c *compiler) compileFields(at place, file File, kind *resource.Kind) {
 	}
 	for _, path := range slices.Sorted(maps.Keys(file.References)) {
 		reference, err := c.reference(root, path, file.References[path])
-		at.at.Key("references").Key(path).Require(err == nil, "references: %v", err)
+		at.Key("references").Key(path).Require(err == nil, "references: %v", err)
 		kind.References = append(kind.References, reference)
 	}
 	if file.Outputs != nil {
@@ -68,7 +68,7 @@ func (c *compiler) compileOutputs(at place, root schemas, file File, kind *resou
 		for _, path := range t.paths {
 			err = cmp.Or(err, checkOutput(root, path, file.Code.Owned))
 		}
-		at.at.Key("outputs").Key(key).Require(err == nil, "outputs: %v", err)
+		at.Key("outputs").Key(key).Require(err == nil, "outputs: %v", err)
 		switch {
 		case err != nil:
 		case t.templates == 0:

@@ -30,7 +30,7 @@ var keysOf = map[mutation.Kind][]string{
 }
 
 // checkKeys reports whether the rule's kind is known, and takes all the keys that were given.
-func (r written) checkKeys() bool {
+func (r placedRule) checkKeys() bool {
 	form, takes := "of the kind "+string(r.Kind), keysOf[r.Kind]
 	switch {
 	case r.Defaults != nil:
@@ -45,7 +45,7 @@ func (r written) checkKeys() bool {
 	}
 	given := map[string]bool{
 		"value": r.Value != nil, "replace": r.Replace != nil, "case": r.Case != "", "match": r.Match != "",
-		"to": r.text.To != nil, "order": r.Order != nil, "by": r.By != "",
+		"to": r.raw.To != nil, "order": r.Order != nil, "by": r.By != "",
 	}
 	fits := true
 	for _, key := range slices.Sorted(maps.Keys(given)) {
@@ -57,12 +57,12 @@ func (r written) checkKeys() bool {
 }
 
 // rule builds what the rule does to a field. After a mistake, the result is of no use.
-func (r written) rule(field schemas) mutation.Rule {
+func (r placedRule) rule(field schemas) mutation.Rule {
 	switch r.Kind {
 	case mutation.KindDefault:
 		return mutation.Default(r.Field, r.value(field))
 	case mutation.KindInject:
-		r.at.Key("field").Require(field.are(discovery.Map, discovery.List, discovery.Message),
+		r.Key("field").Require(field.are(discovery.Map, discovery.List, discovery.Message),
 			"field: inject adds to a map, a list or an object, and %q is none: use default", r.Field)
 		return mutation.Inject(r.Field, r.value(field))
 	case mutation.KindOverride:
@@ -81,17 +81,17 @@ func (r written) rule(field schemas) mutation.Rule {
 		if r.phases() == mutation.Render {
 			return mutation.Restore(r.Field)
 		}
-		r.at.Key("phase").Require(r.phases()&^mutation.Update == 0, "phase: retain applies either on update or on read")
+		r.Key("phase").Require(r.phases()&^mutation.Update == 0, "phase: retain applies either on update or on read")
 		return mutation.Retain(r.Field)
 	case mutation.KindReorder:
 		return mutation.Reorder(r.Field, r.comparison(field))
 	default:
-		r.at.Key("phase").Require(r.phases()&mutation.Write == 0, "phase: write-only applies on read; omit keeps a value from being stored")
+		r.Key("phase").Require(r.phases()&mutation.Write == 0, "phase: write-only applies on read; omit keeps a value from being stored")
 		return mutation.WriteOnly(r.Field)
 	}
 }
 
-func (r written) value(field schemas) any {
+func (r placedRule) value(field schemas) any {
 	if r.Value == nil {
 		r.ok("value", fmt.Errorf("a rule of the kind %s needs one", r.Kind))
 		return nil
@@ -100,15 +100,15 @@ func (r written) value(field schemas) any {
 		r.ok("field", fmt.Errorf("%q stands for fields of several types, so no value fits them all", r.Field))
 		return nil
 	}
-	value, err := field.typed(r.text.Value.Tree)
+	value, err := field.typed(r.raw.Value.Tree)
 	r.ok("value", err)
 	return value
 }
 
-func (r written) respelling(field schemas) func(string) string {
-	ways := slices.DeleteFunc([]bool{len(r.Replace) > 0, r.Case != "", r.text.To != nil}, func(given bool) bool { return !given })
+func (r placedRule) respelling(field schemas) func(string) string {
+	ways := slices.DeleteFunc([]bool{len(r.Replace) > 0, r.Case != "", r.raw.To != nil}, func(given bool) bool { return !given })
 	switch {
-	case len(ways) != 1 || r.Replace != nil && r.Match != "" || r.text.To != nil && r.Match == "":
+	case len(ways) != 1 || r.Replace != nil && r.Match != "" || r.raw.To != nil && r.Match == "":
 		r.ok("kind", fmt.Errorf("%s needs exactly one of replace, case, and match with to", r.Kind))
 	case field.are(discovery.List):
 		r.ok("field", fmt.Errorf("%q is a list: write %q for its items", r.Field, r.Field+"[]"))
@@ -127,11 +127,11 @@ func (r written) respelling(field schemas) func(string) string {
 }
 
 // table keeps both sides as they were typed, since their spelling is what the rule is about.
-func (r written) table(field schemas) func(string) string {
+func (r placedRule) table(field schemas) func(string) string {
 	for _, from := range slices.Sorted(maps.Keys(r.Replace)) {
 		for _, text := range []string{from, r.Replace[from]} {
 			_, err := field.typed(text)
-			r.at.Key("replace").Key(from).Require(err == nil, "replace: %v", err)
+			r.Key("replace").Key(from).Require(err == nil, "replace: %v", err)
 		}
 	}
 	return func(text string) string {
@@ -143,7 +143,7 @@ func (r written) table(field schemas) func(string) string {
 }
 
 // match returns nil after a mistake.
-func (r written) match() *regexp.Regexp {
+func (r placedRule) match() *regexp.Regexp {
 	match, err := regexp.Compile(r.Match)
 	if err != nil {
 		r.ok("match", fmt.Errorf("not a regular expression in RE2's syntax: %.200q", strings.TrimPrefix(err.Error(), "error parsing regexp: ")))
@@ -152,7 +152,7 @@ func (r written) match() *regexp.Regexp {
 }
 
 // recasing changes the case of a whole text, or only of the first match, or only of that match's last group.
-func (r written) recasing() func(string) string {
+func (r placedRule) recasing() func(string) string {
 	r.ok("case", oneOf(r.Case, "upper", "lower"))
 	recase := map[string]func(string) string{"upper": strings.ToUpper, "lower": strings.ToLower}[r.Case]
 	if r.Match == "" {
@@ -171,7 +171,7 @@ func (r written) recasing() func(string) string {
 
 var groupInTemplate = regexp.MustCompile(`\$(?:\$|\{(\w+)\}|(\w+))`)
 
-func (r written) substitution() func(string) string {
+func (r placedRule) substitution() func(string) string {
 	match := r.match()
 	if match == nil {
 		return nil
@@ -180,14 +180,14 @@ func (r written) substitution() func(string) string {
 	for _, parts := range groupInTemplate.FindAllStringSubmatch(r.To, -1) {
 		group := parts[1] + parts[2]
 		number, err := strconv.Atoi(group)
-		r.at.Key("to").Require(group == "" || match.SubexpIndex(group) >= 0 || err == nil && number <= match.NumSubexp(),
+		r.Key("to").Require(group == "" || match.SubexpIndex(group) >= 0 || err == nil && number <= match.NumSubexp(),
 			"to: match has no group %.80q; write ${1} before a letter or a digit, and $$ for a dollar sign", group)
 	}
 	return func(text string) string { return match.ReplaceAllString(text, r.To) }
 }
 
 // comparison puts the items in "order" first, and sorts the rest.
-func (r written) comparison(field schemas) func(a, b any) int {
+func (r placedRule) comparison(field schemas) func(a, b any) int {
 	if !field.are(discovery.List) {
 		r.ok("field", fmt.Errorf("reorder sorts a list, and %q is not one", r.Field))
 		return nil
@@ -199,10 +199,10 @@ func (r written) comparison(field schemas) func(a, b any) int {
 	if !r.ok("by", err) {
 		return nil
 	}
-	first := make([]any, len(r.text.Order))
-	for i, item := range r.text.Order {
+	first := make([]any, len(r.raw.Order))
+	for i, item := range r.raw.Order {
 		first[i], err = keys.typed(item.Tree)
-		r.at.Key("order").Item(i).Require(err == nil, "order: %v", err)
+		r.Key("order").Item(i).Require(err == nil, "order: %v", err)
 	}
 	keyOf := func(item any) (rank int, text string) {
 		key := document.Object{"item": item}.Get(document.Join("item", r.By))

@@ -17,7 +17,7 @@ import (
 // compileMethods gives a kind the custom methods that its file declares as data.
 func (c *compiler) compileMethods(at place, file File, kind *resource.Kind, service *resource.Service) {
 	add := func(key, verb string, handler resource.Handler, err error) {
-		where := at.at.Key(key).Key(verb)
+		where := at.Key(key).Key(verb)
 		where.Require(err == nil, "%s: %v", key, err)
 		where.Require(kind.Methods[verb] == nil, "%s: the method %s is declared twice", key, verb)
 		kind.Methods[verb] = handler
@@ -55,7 +55,7 @@ func (c *compiler) compileMethods(at place, file File, kind *resource.Kind, serv
 		add("replacers", verb, handler, err)
 	}
 	for _, verb := range slices.Sorted(maps.Keys(file.Code.Cascades)) {
-		where, below := at.at.Key("cascades").Key(verb), file.Code.Cascades[verb]
+		where, below := at.Key("cascades").Key(verb), file.Code.Cascades[verb]
 		where.Require(kind.Methods[verb] != nil, "cascades: the method %s is not declared", verb)
 		for _, collection := range slices.Sorted(maps.Keys(below)) {
 			edit, err := c.assignment(c.declaring+"."+collection, verb, yamlfile.Object(below[collection]))

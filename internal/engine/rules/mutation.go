@@ -15,16 +15,16 @@ import (
 	"github.com/gcpsim/gcpsim/internal/text/yamlfile"
 )
 
-// written is a mutation with its place in a file, and its values as they were typed there.
-type written struct {
+// A placedRule is a mutation with its place in a file, and its values as they were typed there.
+type placedRule struct {
 	Rule
-	text texts
+	raw rawValues
 	place
 }
 
 var mutationPhases = map[string]mutation.Phase{"create": mutation.Create, "update": mutation.Update, "read": mutation.Render}
 
-func (r written) phases() (set mutation.Phase) {
+func (r placedRule) phases() (set mutation.Phase) {
 	for _, name := range r.Phase {
 		set |= mutationPhases[name]
 	}
@@ -32,7 +32,7 @@ func (r written) phases() (set mutation.Phase) {
 }
 
 // compileMutation returns a mutation that is of no use after a mistake.
-func (c *compiler) compileMutation(r written) mutation.Mutation {
+func (c *compiler) compileMutation(r placedRule) mutation.Mutation {
 	root, scope, located := c.locate(r.place, r.Header)
 	m := r.header()
 	if r.reordersPolicy() {
@@ -67,12 +67,12 @@ func (c *compiler) compileMutation(r written) mutation.Mutation {
 			r.ok(fieldKey, checkIdentity(path))
 		}
 	}
-	m.Rule = m.Rule.Where(c.condition(r.place, r.ID, scope, r.text.When, r.If))
+	m.Rule = m.Rule.Where(c.condition(r.place, r.ID, scope, r.raw.When, r.If))
 	return m
 }
 
 // header returns the mutation without its rule.
-func (r written) header() mutation.Mutation {
+func (r placedRule) header() mutation.Mutation {
 	return mutation.Mutation{
 		ID: r.ID, Summary: cmp.Or(r.Summary, r.describe()), Evidence: r.check(r.place), Since: r.Since, Until: r.Until,
 		Type: r.Type, Phase: phases(r.place, r.Phase, mutationPhases), Late: true,
@@ -80,7 +80,7 @@ func (r written) header() mutation.Mutation {
 }
 
 // describe stands in for a summary.
-func (r written) describe() string {
+func (r placedRule) describe() string {
 	if r.Defaults != nil {
 		return fmt.Sprintf("Defaults for %s of %s.", strings.Join(slices.Sorted(maps.Keys(r.Defaults)), ", "), r.Resource)
 	}
@@ -88,7 +88,7 @@ func (r written) describe() string {
 }
 
 // rule returns what a rule of one kind does to a field.
-func (c *compiler) rule(r written, field schemas) mutation.Rule {
+func (c *compiler) rule(r placedRule, field schemas) mutation.Rule {
 	if r.Func == "" {
 		return r.rule(field)
 	}
@@ -100,9 +100,9 @@ func (c *compiler) rule(r written, field schemas) mutation.Rule {
 }
 
 // defaults returns the rule that fills in a tree of defaults.
-func (c *compiler) defaults(r written, scope schemas) mutation.Rule {
+func (c *compiler) defaults(r placedRule, scope schemas) mutation.Rule {
 	t := treeCompiler{expressions: c.expressions(scope), hasMarks: true}
-	fill, err := t.object("", scope, yamlfile.Object(r.text.Defaults))
+	fill, err := t.object("", scope, yamlfile.Object(r.raw.Defaults))
 	r.ok("defaults", err)
 	return mutation.DefaultsFrom(func(s mutation.Subject) (document.Object, error) {
 		tree, err := fill(inputOf(s))
@@ -114,7 +114,8 @@ func (c *compiler) defaults(r written, scope schemas) mutation.Rule {
 var identifying = []string{"name", "id", "selfLink", "kind", "zone", "region", "bucket", "generation", "projectId"}
 
 func checkIdentity(pattern string) error {
-	if first, rest := document.Cut(pattern); rest == "" && (first.Wildcard || slices.Contains(identifying, first.Key)) {
+	first, rest := document.Cut(pattern)
+	if rest == "" && (first.Wildcard || slices.Contains(identifying, first.Key)) {
 		return fmt.Errorf(`%q would change what identifies the resource, which a rule may do only in answers: add "phase: [read]"`, pattern)
 	}
 	return nil

@@ -20,7 +20,7 @@ func Behaviours(service string, folder fs.FS, files []string) ([]behaviour.Behav
 		at, own := place{source.at}, service+"."+collectionOf(name)
 		for _, rule := range source.file.Mutations {
 			rule.Resource = own
-			all.Mutations = append(all.Mutations, written{Rule: rule, place: at}.outline())
+			all.Mutations = append(all.Mutations, placedRule{Rule: rule, place: at}.outline())
 		}
 		for _, refusal := range source.file.Refusals {
 			refusal.Resource = own
@@ -31,7 +31,7 @@ func Behaviours(service string, folder fs.FS, files []string) ([]behaviour.Behav
 }
 
 // outline returns the mutation with all that describes it, and perhaps nothing to run.
-func (r written) outline() mutation.Mutation {
+func (r placedRule) outline() mutation.Mutation {
 	m := r.header()
 	switch {
 	case r.Defaults != nil:

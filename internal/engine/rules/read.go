@@ -10,18 +10,18 @@ import (
 
 // A Source is a file that has been read, and not yet checked against any schema.
 type Source struct {
-	file  File
-	texts fileTexts
-	at    yamlfile.Position
+	file File
+	raw  rawFile
+	at   yamlfile.Position
 }
 
-// fileTexts are a file's values as they were typed, for the API's schema to give them their types.
-type fileTexts struct {
-	Mutations []texts `yaml:"mutations"`
-	Refusals  []texts `yaml:"refusals"`
+// A rawFile has a file's values as they were typed, for the API's schema to give them their types.
+type rawFile struct {
+	Mutations []rawValues `yaml:"mutations"`
+	Refusals  []rawValues `yaml:"refusals"`
 }
 
-type texts struct {
+type rawValues struct {
 	Value    yamlfile.Value            `yaml:"value"`
 	Defaults map[string]yamlfile.Value `yaml:"defaults"`
 	To       *string                   `yaml:"to"` // may be given and empty
@@ -57,20 +57,21 @@ func Decode(name string, file io.Reader) (*Source, error) {
 
 func decode(name string, file io.Reader) (s *Source, err error) {
 	s = new(Source)
-	if s.at, err = yamlfile.Decode(name, file, &s.file); err != nil {
+	s.at, err = yamlfile.Decode(name, file, &s.file)
+	if err != nil {
 		return nil, err
 	}
 	if s.file.Mutations == nil && s.file.Refusals == nil {
 		return s, nil
 	}
-	return s, s.at.Decode(&s.texts)
+	return s, s.at.Decode(&s.raw)
 }
 
 // A place is a part of a file, at which mistakes are noted.
-type place struct{ at yamlfile.Position }
+type place struct{ yamlfile.Position }
 
 // ok notes an error, if there is one, at a key of the place.
 func (p place) ok(key string, err error) bool {
-	p.at.Key(key).Require(err == nil, "%s: %v", key, err)
+	p.Key(key).Require(err == nil, "%s: %v", key, err)
 	return err == nil
 }

@@ -28,7 +28,7 @@ var errorsByStatus = map[string]apierror.Error{
 }
 
 // compileRefusal returns a refusal that is of no use after a mistake.
-func (c *compiler) compileRefusal(at place, r Refusal, text texts) *resource.Refusal {
+func (c *compiler) compileRefusal(at place, r Refusal, raw rawValues) *resource.Refusal {
 	_, scope, located := c.locate(at, r.Header)
 	refusal := r.outline(at)
 	at.ok("phase", checkPolicyPhases(r.Resource, r.Phase))
@@ -54,7 +54,7 @@ func (c *compiler) compileRefusal(at place, r Refusal, text texts) *resource.Ref
 	default:
 		return refusal // the engine checks what is immutable or updatable
 	}
-	applies := c.condition(at, r.ID, scope, text.When, r.If)
+	applies := c.condition(at, r.ID, scope, raw.When, r.If)
 	refusal.Check = func(v *resource.View) error {
 		for path, part := range subjectOf(v).Parts(r.Type) {
 			held, err := applies(part)
@@ -89,21 +89,22 @@ func (r Refusal) checkKeys(at place) bool {
 	case slices.ContainsFunc(slices.Concat(r.Immutable, r.Updatable), hasWildcard):
 		mistake = errors.New("the paths of immutable and updatable cannot have wildcards")
 	}
-	at.at.Require(mistake == nil, "%v", mistake)
+	at.Require(mistake == nil, "%v", mistake)
 	return mistake == nil
 }
 
 func hasWildcard(pattern string) bool {
 	for pattern != "" {
 		var step document.Step
-		if step, pattern = document.Cut(pattern); step.Wildcard {
+		step, pattern = document.Cut(pattern)
+		if step.Wildcard {
 			return true
 		}
 	}
 	return false
 }
 
-// message returns what words a refusal's error.
+// message returns the function that makes a refusal's error from its template.
 func (c *compiler) message(at place, r Refusal, scope schemas) func(*resource.View, string, mutation.Subject) error {
 	status := cmp.Or(r.Status, "INVALID_ARGUMENT")
 	at.ok("status", oneOf(status, slices.Sorted(maps.Keys(errorsByStatus))...))

@@ -67,7 +67,8 @@ func (all schemas) at(pattern string) (schemas, error) {
 		var step document.Step
 		var err error
 		step, rest = document.Cut(rest)
-		if all, err = all.step(step); err != nil {
+		all, err = all.step(step)
+		if err != nil {
 			return nil, within(strings.TrimPrefix(walked, "[]"), err)
 		}
 	}
@@ -118,7 +119,8 @@ func (all schemas) typed(value any) (any, error) {
 		if items, err := all.step(document.Step{InList: true, Wildcard: true}); err == nil {
 			list := make([]any, len(v))
 			for i, item := range v {
-				if list[i], err = items.typed(item); err != nil {
+				list[i], err = items.typed(item)
+				if err != nil {
 					return nil, within(document.Item("", i), err)
 				}
 			}
@@ -138,7 +140,8 @@ func (all schemas) typedObject(object document.Object) (any, error) {
 		if object[key] == nil {
 			continue
 		}
-		if typed[key], err = field.typed(object[key]); err != nil {
+		typed[key], err = field.typed(object[key])
+		if err != nil {
 			return nil, within(key, err)
 		}
 	}

@@ -22,7 +22,7 @@ func (c *compiler) compileShape(at place, file File, kind *resource.Kind) {
 		at.ok("standard", oneOf(code.Standard[verb], "create", "get", "list", "patch", "update", "delete"))
 	}
 	if code.Provided != nil {
-		at.at.Key("provided").Require(kind.Catalog == nil, "provided: the kind has a catalog already")
+		at.Key("provided").Require(kind.Catalog == nil, "provided: the kind has a catalog already")
 		kind.Catalog = standard.Provided(code.Provided...)
 	}
 	for _, method := range code.Absent {
@@ -31,7 +31,7 @@ func (c *compiler) compileShape(at place, file File, kind *resource.Kind) {
 	kind.Absent, kind.Upsert, kind.Unpublished = code.Absent, code.Upsert, code.Unpublished
 	c.compileIdentity(at, root, code.Identity, kind)
 	for i, child := range slices.Backward(code.Children) {
-		kind.Stored = resource.InOrder(c.compileChild(place{at.at.Key("children").Item(i)}, root, child), kind.Stored)
+		kind.Stored = resource.InOrder(c.compileChild(place{at.Key("children").Item(i)}, root, child), kind.Stored)
 	}
 
 	kind.Marks = map[string]discovery.Marks{}
@@ -40,13 +40,14 @@ func (c *compiler) compileShape(at place, file File, kind *resource.Kind) {
 			_, err := root.at(path)
 			at.ok(key, err)
 			for _, schema := range root {
+				if !schema.Has(path) {
+					continue
+				}
 				name := schema.Name + "." + path
-				if _, isChanged := kind.Marks[name]; !isChanged && schema.Has(path) {
+				if _, isChanged := kind.Marks[name]; !isChanged {
 					kind.Marks[name] = schema.At(path).Marks
 				}
-				if schema.Has(path) {
-					kind.Marks[name] &^= marks
-				}
+				kind.Marks[name] &^= marks
 			}
 		}
 	}

@@ -22,9 +22,12 @@ type treeCompiler struct {
 	templates int      // how many of them are templates
 }
 
+// An evaluator works out one value of a tree, for one resource. Nil is no value.
+type evaluator = func(expression.Input) (any, error)
+
 // object compiles the object at a path. What it returns works out the tree for one resource.
 func (t *treeCompiler) object(path string, of schemas, object document.Object) (func(expression.Input) (document.Object, error), error) {
-	fields := map[string]func(expression.Input) (any, error){}
+	fields := map[string]evaluator{}
 	for _, key := range object.Keys() {
 		name, mark := key, ""
 		if t.hasMarks {
@@ -34,7 +37,8 @@ func (t *treeCompiler) object(path string, of schemas, object document.Object) (
 		if err != nil {
 			return nil, within(path, err)
 		}
-		if fields[key], err = t.field(document.Child(path, name), mark, field, object[key]); err != nil {
+		fields[key], err = t.field(document.Child(path, name), mark, field, object[key])
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -54,7 +58,7 @@ func (t *treeCompiler) object(path string, of schemas, object document.Object) (
 }
 
 // field compiles the value of one key, whose ending is mark.
-func (t *treeCompiler) field(path, mark string, of schemas, value any) (func(expression.Input) (any, error), error) {
+func (t *treeCompiler) field(path, mark string, of schemas, value any) (evaluator, error) {
 	object, isObject := value.(document.Object)
 	switch {
 	case value == nil:
@@ -79,7 +83,7 @@ func (t *treeCompiler) field(path, mark string, of schemas, value any) (func(exp
 }
 
 // value compiles a constant or a template. A template that comes out empty gives no value.
-func (t *treeCompiler) value(path string, of schemas, value any) (func(expression.Input) (any, error), error) {
+func (t *treeCompiler) value(path string, of schemas, value any) (evaluator, error) {
 	t.paths = append(t.paths, path)
 	items, isList := value.([]any)
 	if isList && expression.IsTemplate(fmt.Sprint(items)) {
@@ -107,15 +111,16 @@ func (t *treeCompiler) value(path string, of schemas, value any) (func(expressio
 }
 
 // list compiles a list that holds templates. An item that comes out empty is left out, and so is a list of none.
-func (t *treeCompiler) list(path string, of schemas, items []any) (func(expression.Input) (any, error), error) {
+func (t *treeCompiler) list(path string, of schemas, items []any) (evaluator, error) {
 	itemSchemas, err := of.step(document.Step{InList: true, Wildcard: true})
 	if err != nil {
 		return nil, within(path, err)
 	}
 	inner := treeCompiler{expressions: t.expressions} // the list is set as a whole, so its items have no paths or marks
-	evaluators := make([]func(expression.Input) (any, error), len(items))
+	evaluators := make([]evaluator, len(items))
 	for i, item := range items {
-		if evaluators[i], err = inner.field(document.Item(path, i), "", itemSchemas, item); err != nil {
+		evaluators[i], err = inner.field(document.Item(path, i), "", itemSchemas, item)
+		if err != nil {
 			return nil, err
 		}
 	}
@@ -141,7 +146,7 @@ func (t *treeCompiler) list(path string, of schemas, items []any) (func(expressi
 var requestField = regexp.MustCompile(`^\$\{request\.([\w.]+)\}$`)
 
 // whole compiles a template whose value is an object or a list.
-func (t *treeCompiler) whole(path string, of schemas, template string) (func(expression.Input) (any, error), error) {
+func (t *treeCompiler) whole(path string, of schemas, template string) (evaluator, error) {
 	evaluate, err := t.expressions.Tree(template)
 	field := requestField.FindStringSubmatch(template)
 	if field != nil {

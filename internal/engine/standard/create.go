@@ -29,7 +29,7 @@ func CanCreate(api *discovery.API, of *resource.Collection) bool {
 	name := of.Schema.Fields["name"]
 	isNamed := name != nil && name.Type == discovery.String
 	isInURL := idParameter(of) != "" || len(of.Create.Segments()) == len(of.Template)
-	return writer(api, of, of.Create, "create") != nil && (isNamed || isInURL)
+	return writeHandler(api, of, of.Create, "create") != nil && (isNamed || isInURL)
 }
 
 // IgnoreOutputs is the edit for a Create whose document is a client's.

@@ -69,26 +69,3 @@ func checkImmutable(v *resource.View) error {
 	}
 	return nil
 }
-
-const partOfParent = "partOfParent"
-
-// PartOfParent is the edit for a resource that is made along with its parent, and so goes with it unforced.
-func PartOfParent(d *resource.Draft) error {
-	d.Private[partOfParent] = true
-	return nil
-}
-
-// checkChildless refuses a delete that could have been forced, and that would take other resources with it.
-func checkChildless(c *resource.Call) error {
-	if !slices.Contains(c.Method.Query, "force") || isSet(c.Request, "force") {
-		return nil
-	}
-	for child := range c.Store().Below(c.Target) {
-		kind := child.Key.Kind()
-		if kind != resource.PolicyCollection && kind != resource.OperationsCollection && !child.Private.Bool(partOfParent) {
-			return apierror.FailedPrecondition("Resource '%s' has nested resources, such as '%s'. Delete them, or set force.",
-				c.Target.Path(), child.Key.Path())
-		}
-	}
-	return nil
-}

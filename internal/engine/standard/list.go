@@ -14,8 +14,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
 
-// MaxPageSize is the length of a page unless a shorter one is asked for.
-const MaxPageSize = 500
+// maxPageSize is the length of a page unless a shorter one is asked for.
+const maxPageSize = 500
 
 // List is the standard list.
 func List(c *resource.Call) (document.Object, error) {
@@ -175,7 +175,7 @@ func ListItems(c *resource.Call, field string, items []document.Object, paged bo
 	if paged && size > 0 {
 		start, err := strconv.Atoi(cmp.Or(token, "0"))
 		if err != nil || start < 0 {
-			return nil, apierror.InvalidField("pageToken", token, "The page token is not one that this server gave.")
+			return nil, invalidPageToken(token)
 		}
 		items = items[min(start, len(items)):]
 		if len(items) > size {
@@ -209,8 +209,8 @@ func pageSize(c *resource.Call) (int, error) {
 			if err != nil {
 				return 0, apierror.InvalidField(name, text, "Must be a whole number that is not negative.")
 			}
-			return int(min(cmp.Or(size, MaxPageSize), MaxPageSize)), nil
+			return int(min(cmp.Or(size, maxPageSize), maxPageSize)), nil
 		}
 	}
-	return MaxPageSize, nil
+	return maxPageSize, nil
 }

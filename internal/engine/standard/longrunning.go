@@ -90,7 +90,7 @@ func (protoPackage LongRunning) metadata(c *resource.Call, outcome resource.Outc
 	message := packagePrefix.ReplaceAllString(c.Collection.Schema.Name, "$1")
 	metadata.Merge(document.Object{"startTime": start, "resourceName": target, naming.LowerFirst(message): target})
 	own := document.Object{}
-	fill(schema, own, metadata)
+	setTextFields(schema, own, metadata)
 	if schema.Has("genericMetadata.createTime") {
 		own["genericMetadata"] = document.Object{"createTime": start, "updateTime": end}
 	}

@@ -103,13 +103,18 @@ func likeliestID(of *resource.Collection, names []string) (likeliest string) {
 		stem, isID := strings.CutSuffix(name, "Id")
 		switch {
 		case !isID && name != "id" || slices.Contains(notIDs, name) || strings.Contains(name, "."):
-		case strings.HasSuffix(strings.ToLower(of.Schema.Name), strings.ToLower(stem)):
+		case isTypeNamed(of.Schema, stem):
 			return name
 		case likeliest == "":
 			likeliest = name
 		}
 	}
 	return likeliest
+}
+
+// isTypeNamed reports whether a type's name ends with a word in any letter case, as GoogleCloudRunV2Service does with "service".
+func isTypeNamed(schema *discovery.Schema, word string) bool {
+	return strings.HasSuffix(strings.ToLower(schema.Name), strings.ToLower(word))
 }
 
 func checkAskedID(r *resource.Request, field, id string) error {

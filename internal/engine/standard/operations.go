@@ -24,12 +24,12 @@ func (DescribedOperations) Done(c *resource.Call, outcome resource.Outcome) (sto
 	key := operationKey(c, outcome.Name)
 	operation := c.NewAnswer()
 	start, end := discovery.FormatTimestamp(c.Now()), discovery.FormatTimestamp(outcome.End)
-	fill(schema, operation, document.Object{
+	setTextFields(schema, operation, document.Object{
 		"name": outcome.Name, "status": "DONE", "operationType": verbOf(c), "insertTime": start, "startTime": start, "endTime": end,
 		"targetId": c.Target.Name, "targetProject": c.Project.ID,
 	})
 	if !schema.Has("name") {
-		fill(schema, operation, document.Object{"id": outcome.Name})
+		setTextFields(schema, operation, document.Object{"id": outcome.Name})
 	}
 	if outcome.Failure != nil {
 		operation.Append("error.errors", document.Object{"code": outcome.Failure.Status, "message": outcome.Failure.Message})
@@ -58,8 +58,8 @@ func protoPackage(api *discovery.API) string {
 	return "google.cloud." + api.Name + "." + api.Version
 }
 
-// fill sets those of some values that a schema has a text field for. An enum takes one in any letter case.
-func fill(schema *discovery.Schema, doc, values document.Object) {
+// setTextFields sets those of some values that a schema has a text field for. An enum takes one in any letter case.
+func setTextFields(schema *discovery.Schema, doc, values document.Object) {
 	for name, value := range values {
 		field, text := schema.At(name), values.Text(name)
 		switch {

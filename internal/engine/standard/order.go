@@ -26,13 +26,29 @@ func (p position) token() string {
 	return base64.RawURLEncoding.EncodeToString(text)
 }
 
+// parseToken is the reverse of [position.token]. No token is the zero position.
+func parseToken(token string) (p position, _ error) {
+	if token == "" {
+		return p, nil
+	}
+	text, err := base64.RawURLEncoding.DecodeString(token)
+	if err != nil || json.Unmarshal(text, &p) != nil {
+		return p, invalidPageToken(token)
+	}
+	return p, nil
+}
+
+func invalidPageToken(token string) error {
+	return apierror.InvalidField("pageToken", token, "The page token is not one that this server gave.")
+}
+
 // ordered yields the records from the page token on, in the order asked for. Each
 // collection starts at its key's name, and stops before end unless that is empty.
 func ordered(c *resource.Call, collections []store.Key, end string) (iter.Seq2[position, *store.Record], error) {
-	var start position
 	token := c.Query.Get("pageToken")
-	if text, err := base64.RawURLEncoding.DecodeString(token); token != "" && (err != nil || json.Unmarshal(text, &start) != nil) {
-		return nil, apierror.InvalidField("pageToken", token, "The page token is not one that this server gave.")
+	start, err := parseToken(token)
+	if err != nil {
+		return nil, err
 	}
 	order, err := parseOrder(c)
 	if err != nil {

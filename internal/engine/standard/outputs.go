@@ -17,7 +17,7 @@ import (
 func Admit(d *resource.Draft) error {
 	etag := d.Sent.Text("etag")
 	if d.Old.Has("etag") && etag != "" && etag != d.Old.Text("etag") {
-		return StaleETag(d.Key)
+		return staleETag(d.Key)
 	}
 	identify(d)
 	if d.Old != nil {
@@ -55,8 +55,8 @@ func Seal(d *resource.Draft) error {
 	return nil
 }
 
-// StaleETag returns the error for a write whose etag is not the resource's.
-func StaleETag(key store.Key) error {
+// staleETag returns the error for a write whose etag is not the resource's.
+func staleETag(key store.Key) error {
 	return apierror.Aborted("The etag of '%s' is not the current one.", key.Path())
 }
 
@@ -79,7 +79,7 @@ func identify(d *resource.Draft) {
 	}
 	for name := range of.Schema.Fields {
 		stem, isID := strings.CutSuffix(name, "Id")
-		isOwnID := name == "id" || isID && strings.HasSuffix(strings.ToLower(of.Schema.Name), strings.ToLower(stem))
+		isOwnID := name == "id" || isID && isTypeNamed(of.Schema, stem)
 		if of.Generic && isOwnID && isOutput(of.Schema, name, discovery.String) {
 			d.Doc[name] = d.Key.Name
 		}

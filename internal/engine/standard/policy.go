@@ -93,7 +93,7 @@ func setIAMPolicy(c *resource.Call) (document.Object, error) {
 	}
 	sent := sentPolicy(c.Request)
 	if etag := sent.Text("etag"); etag != "" && etag != old.Text("etag") {
-		return nil, staleETag(c.API)
+		return nil, stalePolicyETag(c.API)
 	}
 
 	asked := document.Object{}
@@ -112,7 +112,7 @@ func setIAMPolicy(c *resource.Call) (document.Object, error) {
 	return getIAMPolicy(c)
 }
 
-func staleETag(api *discovery.API) error {
+func stalePolicyETag(api *discovery.API) error {
 	conflict := apierror.Aborted("There were concurrent policy changes. Please retry the whole read-modify-write with exponential backoff.")
 	if !api.Proto3 {
 		conflict.Code, conflict.Reason = http.StatusPreconditionFailed, "conditionNotMet"

@@ -44,7 +44,7 @@ func PolicyRules() *resource.Kind { return policyKind }
 func Handler(api *discovery.API, of *resource.Collection, method *discovery.Method, verb string) resource.Handler {
 	switch verb {
 	case "create", "update", "patch":
-		return writer(api, of, method, verb)
+		return writeHandler(api, of, method, verb)
 	case "get":
 		return Get
 	case "delete":
@@ -68,8 +68,8 @@ func Handler(api *discovery.API, of *resource.Collection, method *discovery.Meth
 	return nil
 }
 
-// writer returns what serves a standard create or update, or nil if the method does not take the resource.
-func writer(api *discovery.API, of *resource.Collection, method *discovery.Method, verb string) resource.Handler {
+// writeHandler returns what serves a standard create or update, or nil if the method does not take the resource.
+func writeHandler(api *discovery.API, of *resource.Collection, method *discovery.Method, verb string) resource.Handler {
 	takesResource := method.Request == of.Schema.Name || of.FieldIn(api.Schema(method.Request)) != ""
 	switch {
 	case !takesResource && !of.Kind.Generic:
@@ -77,18 +77,18 @@ func writer(api *discovery.API, of *resource.Collection, method *discovery.Metho
 	case verb == "create":
 		return Insert
 	case method.HTTP == http.MethodPut && (!of.Generic || !slices.Contains(method.Query, "updateMask")):
-		return updater(Replace)
+		return updateHandler(Replace)
 	case of.Kind.Standard[method.Verb()] == "update":
-		return updater(replaceUnlessMasked)
+		return updateHandler(replaceUnlessMasked)
 	}
-	return updater(Patch)
+	return updateHandler(Patch)
 }
 
-// updater returns a handler that edits a resource. It creates one that is missing if the
+// updateHandler returns a handler that edits a resource. It creates one that is missing if the
 // request allows that, or if the collection has no other way to.
-func updater(edit resource.Hook) resource.Handler {
+func updateHandler(edit resource.Hook) resource.Handler {
 	return func(c *resource.Call) (document.Object, error) {
-		mayCreate := isSet(c.Request, "allowMissing") || c.Collection.Generic && c.Collection.Create == nil
+		mayCreate := hasFlag(c.Request, "allowMissing") || c.Collection.Generic && c.Collection.Create == nil
 		if mayCreate && c.Find(c.Target) == nil {
 			return Insert(c)
 		}
@@ -96,51 +96,17 @@ func updater(edit resource.Hook) resource.Handler {
 	}
 }
 
-// isSet reports whether a request has a flag that its method takes, in its URL or beside the resource in its body.
-func isSet(r *resource.Request, flag string) bool {
+// hasFlag reports whether a request has a flag that its method takes, in its URL or beside the resource in its body.
+func hasFlag(r *resource.Request, flag string) bool {
 	inQuery := r.Query.Get(flag) == "true" || r.Query.Get(discovery.SnakeCase(flag)) == "true"
 	return inQuery && slices.Contains(r.Method.Query, flag) || r.Body.Bool(flag) && (wrapperField(r) != "" || deletesWithBody(r))
 }
 
-// deletesWithBody reports whether a request is a standard delete that has its options in a body, as Firebase's remove does.
-func deletesWithBody(r *resource.Request) bool {
-	return r.Collection != nil && r.Method.Request != "" && r.Collection.Kind.Standard[r.Method.Verb()] == "delete"
-}
-
-// etagOfDelete returns the etag that a delete was sent with, if its method takes one.
-func etagOfDelete(r *resource.Request) string {
-	switch {
-	case slices.Contains(r.Method.Query, "etag"):
-		return r.Query.Get("etag")
-	case deletesWithBody(r):
-		return r.Body.Text("etag")
-	}
-	return ""
-}
-
 // OnlyValidates reports whether a request asks for its checks alone.
-func OnlyValidates(r *resource.Request) bool { return isSet(r, "validateOnly") }
+func OnlyValidates(r *resource.Request) bool { return hasFlag(r, "validateOnly") }
 
 // Get is the standard get.
 func Get(c *resource.Call) (document.Object, error) { return c.Answer(c.Get(c.Target)) }
-
-// Delete is the standard delete.
-func Delete(c *resource.Call) (document.Object, error) {
-	record := c.Find(c.Target)
-	etag := etagOfDelete(c.Request)
-	switch {
-	case record == nil && isSet(c.Request, "allowMissing"):
-		return nil, nil
-	case record == nil:
-	case etag != "" && record.Doc.Has("etag") && etag != record.Doc.Text("etag"):
-		return nil, StaleETag(c.Target)
-	case c.Collection.Generic && c.Enforces(forceRequired):
-		if err := checkChildless(c); err != nil {
-			return nil, forceRequired.Raise(err)
-		}
-	}
-	return nil, c.Delete(c.Target)
-}
 
 // Operations is the kind of the long-running operations of every service that has them.
 var Operations = &resource.Kind{

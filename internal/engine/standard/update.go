@@ -91,7 +91,7 @@ func maskPaths(text string, schema *discovery.Schema, documents ...document.Obje
 		whole, _, _ := strings.Cut(sent, ".*") // every entry of a map is the map
 		path := maskPath(schema, whole)
 		first, rest, _ := strings.Cut(sent, ".")
-		if path == "" && rest != "" && strings.HasSuffix(strings.ToLower(schema.Name), strings.ReplaceAll(strings.ToLower(first), "_", "")) {
+		if path == "" && rest != "" && isTypeNamed(schema, strings.ReplaceAll(first, "_", "")) {
 			path = maskPath(schema, rest) // some APIs name the resource first
 		}
 		undescribed := discovery.CamelCase(whole)

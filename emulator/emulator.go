@@ -1,6 +1,5 @@
 // Package emulator runs a fake Google Cloud in this process, for tests of anything that
-// calls Compute Engine, GKE, Cloud Storage or Workbench over REST, and the project, IAM
-// and key services that go with them.
+// calls Google's APIs over REST. "gcpsim coverage --summary" lists those that it serves.
 //
 //	server, err := emulator.New()
 //	if err != nil { ... }

@@ -141,28 +141,28 @@ func (c *Cloud) AsOf(date string) {
 // DisableMutation turns off, for this test, the mutations whose ids match a glob.
 func (c *Cloud) DisableMutation(glob string) {
 	c.t.Helper()
-	c.flip(behaviour.Switch{Class: behaviour.Mutation, Glob: glob})
+	c.setSwitch(behaviour.Switch{Class: behaviour.Mutation, Glob: glob})
 }
 
 // EnableMutation turns on, for this test, the mutations whose ids match a glob.
 func (c *Cloud) EnableMutation(glob string) {
 	c.t.Helper()
-	c.flip(behaviour.Switch{Class: behaviour.Mutation, Glob: glob, On: true})
+	c.setSwitch(behaviour.Switch{Class: behaviour.Mutation, Glob: glob, On: true})
 }
 
 // DisableRefusal makes the server accept, for this test, what the refusals whose ids match a glob would reject.
 func (c *Cloud) DisableRefusal(glob string) {
 	c.t.Helper()
-	c.flip(behaviour.Switch{Class: behaviour.Refusal, Glob: glob})
+	c.setSwitch(behaviour.Switch{Class: behaviour.Refusal, Glob: glob})
 }
 
 // EnableRefusal turns on, for this test, the refusals whose ids match a glob.
 func (c *Cloud) EnableRefusal(glob string) {
 	c.t.Helper()
-	c.flip(behaviour.Switch{Class: behaviour.Refusal, Glob: glob, On: true})
+	c.setSwitch(behaviour.Switch{Class: behaviour.Refusal, Glob: glob, On: true})
 }
 
-func (c *Cloud) flip(s behaviour.Switch) {
+func (c *Cloud) setSwitch(s behaviour.Switch) {
 	c.t.Helper()
 	c.must(c.admin.Choose(c.t.Context(), c.scope, behaviour.Choice{Switches: []behaviour.Switch{s}}))
 }

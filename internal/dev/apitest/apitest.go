@@ -56,13 +56,6 @@ func (c *Client) Send(method, path, body string) (int, document.Object) {
 	return status, answer
 }
 
-// Journal returns the whole journal as JSON text, in which to look for a secret.
-func (c *Client) Journal() string {
-	c.t.Helper()
-	_, data := c.exchange(http.MethodGet, "/_gcpsim/v1/journal", "")
-	return string(data)
-}
-
 func (c *Client) exchange(method, path, body string) (int, []byte) {
 	c.t.Helper()
 	request, err := http.NewRequestWithContext(c.t.Context(), method, c.URL+path, strings.NewReader(body))

@@ -4,28 +4,7 @@ import (
 	"net/http"
 
 	"github.com/gcpsim/gcpsim/emulator"
-	"github.com/gcpsim/gcpsim/internal/engine/journal"
-	"github.com/gcpsim/gcpsim/internal/server/admin"
 )
-
-// LastRefusal returns the id of the refusal that the latest request met, or "".
-func (c *Client) LastRefusal() string {
-	c.t.Helper()
-	return c.LastEntry().Refusal
-}
-
-// LastEntry returns the journal's entry for the latest request.
-func (c *Client) LastEntry() journal.Entry {
-	c.t.Helper()
-	entries, err := admin.NewClient(c.URL).Journal(c.t.Context(), journal.Query{Limit: 1})
-	if err != nil {
-		c.t.Fatal(err)
-	}
-	if len(entries) == 0 {
-		return journal.Entry{}
-	}
-	return entries[0]
-}
 
 // checkLifted repeats a request that has just been refused, on a copy of the emulator that has
 // the refusal off. The switch must work, and the server must cope with what it lets through.
@@ -49,7 +28,8 @@ func (c *Client) checkLifted(method, path, body string) {
 		c.t.Errorf("%s %s with %s off: got %d %s", method, path, refusal, entry.Status, entry.Error)
 	}
 	for _, written := range writtenPaths(path, entry) {
-		if status, answer := lifted.exchange(http.MethodGet, written, ""); status == http.StatusInternalServerError {
+		status, answer := lifted.exchange(http.MethodGet, written, "")
+		if status == http.StatusInternalServerError {
 			c.t.Errorf("%s %s with %s off: reading %s then gave %s", method, path, refusal, written, answer)
 		}
 	}

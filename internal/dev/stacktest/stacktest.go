@@ -57,13 +57,13 @@ func Run(t *testing.T, stack Stack) {
 	must(t, workspace.ApplyPlan(ctx, update))
 	updated, err := workspace.Plan(ctx, stack.Update)
 	must(t, err)
-	empty(t, "update", updated)
+	checkEmpty(t, "update", updated)
 
 	ids := merge(updated.IDs, stack.ImportIDs)
 	maps.DeleteFunc(ids, func(_, id string) bool { return id == "" })
 	imported, err := workspace.PlanImport(ctx, merge(stack.Update, stack.Import), ids)
 	must(t, err)
-	empty(t, "import", imported)
+	checkEmpty(t, "import", imported)
 	if len(imported.Imports) != len(ids) {
 		t.Errorf("of %d resources, the plan imports only %v", len(ids), imported.Imports)
 	}
@@ -117,7 +117,7 @@ func apply(t *testing.T, dir string, options ...emulator.Option) (*terraform.Wor
 	must(t, workspace.Apply(t.Context(), nil))
 	created, err := workspace.Plan(t.Context(), nil)
 	must(t, err)
-	empty(t, "apply", created)
+	checkEmpty(t, "apply", created)
 	checkDoubts(t, server, len(created.IDs))
 	return workspace, server
 }
@@ -129,7 +129,7 @@ func must(t *testing.T, err error) {
 	}
 }
 
-func empty(t *testing.T, after string, plan *tfplan.Plan) {
+func checkEmpty(t *testing.T, after string, plan *tfplan.Plan) {
 	t.Helper()
 	for _, diff := range plan.Diffs {
 		t.Errorf("after the %s, the plan is to %s", after, diff)

@@ -25,8 +25,8 @@ type Behaviour struct {
 	WhenOff  string   `json:"whenOff,omitempty"`
 }
 
-// A standing is a behaviour with what it would be without its switches, and where else it differs.
-type standing struct {
+// A behaviourState is a behaviour with what it would be without its switches, and where else it differs.
+type behaviourState struct {
 	Behaviour
 
 	ByDefault bool            `json:"byDefault"`
@@ -67,7 +67,7 @@ func (a *api) behaviourEndpoints(class behaviour.Class) map[string]endpoint {
 	}
 }
 
-func (a *api) describe(class behaviour.Class, project string) []standing {
+func (a *api) describe(class behaviour.Class, project string) []behaviourState {
 	settings := a.engine.Behaviours.Settings(project)
 	others := map[string]behaviour.Settings{}
 	if project == "" {
@@ -76,16 +76,16 @@ func (a *api) describe(class behaviour.Class, project string) []standing {
 		}
 		delete(others, "")
 	}
-	described := []standing{}
+	described := []behaviourState{}
 	for _, b := range a.engine.Behaviours.List(class) {
-		described = append(described, standingOf(b, settings, others))
+		described = append(described, stateOf(b, settings, others))
 	}
 	return described
 }
 
-// standingOf describes b under some settings, and compares it with those of other projects.
-func standingOf(b behaviour.Behaviour, settings behaviour.Settings, others map[string]behaviour.Settings) standing {
-	s := standing{
+// stateOf describes b under some settings, and compares it with those of other projects.
+func stateOf(b behaviour.Behaviour, settings behaviour.Settings, others map[string]behaviour.Settings) behaviourState {
+	s := behaviourState{
 		Behaviour: Behaviour{
 			ID: b.ID, Summary: b.Summary, Evidence: string(b.Evidence.Level), Sources: append([]string{}, b.Evidence.Sources...),
 			Enabled: settings.Enabled(b), Kind: b.Kind, Since: b.Since, Until: b.Until, WhenOff: b.WhenOff,

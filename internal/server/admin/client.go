@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/http"
 	"net/url"
+	"strings"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/server/clientenv"
@@ -84,4 +85,14 @@ func inProject(project string) string {
 		return ""
 	}
 	return "?project=" + url.QueryEscape(project)
+}
+
+// Authority returns the certificate of the emulator's CA, as PEM.
+func (c *Client) Authority(ctx context.Context) ([]byte, error) {
+	body, err := c.send(ctx, http.MethodGet, strings.TrimPrefix(clientenv.CAPath, prefix), nil)
+	if err != nil {
+		return nil, err
+	}
+	defer body.Close()
+	return io.ReadAll(body)
 }

@@ -13,8 +13,9 @@ type writesBody struct {
 }
 
 func (a *api) write(r *http.Request) (any, error) {
+	const example = `{"resources": [{"path": "compute/v1/projects/p/global/networks/n", "body": {}}]}`
 	var body writesBody
-	if err := readBody(r, &body, `{"resources": [{"path": "compute/v1/projects/p/global/networks/n", "body": {}}]}`); err != nil {
+	if err := readBody(r, &body, example); err != nil {
 		return nil, err
 	}
 	return struct{}{}, a.engine.WriteDirectly(body.Resources)

@@ -34,7 +34,8 @@ func (d *Door) addressOf(r *http.Request) (resource.Address, *apierror.Error) {
 	in := resource.Incoming{Request: r, Method: resource.MethodOf(r), Hostname: hostname(r), HostAPI: hostAPI(r), Emulator: d.config.Engine}
 	in.Usual, in.HasVersion = address(path)
 
-	if to, ok := protocolAddress(path); ok && slices.Contains([]string{ownHost, sharedHost, to.API}, in.HostAPI) {
+	to, found := protocolAddress(path)
+	if found && slices.Contains([]string{ownHost, sharedHost, to.API}, in.HostAPI) {
 		return to, nil
 	}
 	for _, router := range services.Routers() {
@@ -45,7 +46,7 @@ func (d *Door) addressOf(r *http.Request) (resource.Address, *apierror.Error) {
 	if in.HostAPI != ownHost {
 		return googleHostAddress(in)
 	}
-	to, found := addressIn(in, path)
+	to, found = addressIn(in, path)
 	if !found {
 		// This is not a 404, which the provider would read as "deleted".
 		return to, apierror.Invalid("gcpsim serves nothing at %.200s. An endpoint names an API and a version and ends "+
@@ -66,7 +67,7 @@ func googleHostAddress(in resource.Incoming) (resource.Address, *apierror.Error)
 	if !found {
 		return to, apierror.NotImplemented("%.200s on the API %s.", in.URL.EscapedPath(), in.Hostname)
 	}
-	to.Region = hostRegion(in.Request)
+	to.Region = regionName.FindString(in.Hostname)
 	return to, nil
 }
 

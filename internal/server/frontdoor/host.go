@@ -49,14 +49,6 @@ func hostAPI(r *http.Request) string {
 	return name
 }
 
-// hostRegion returns the region in the name of one of Google's hosts, or "".
-func hostRegion(r *http.Request) string {
-	if hostAPI(r) == ownHost {
-		return ""
-	}
-	return regionName.FindString(hostname(r))
-}
-
 // isForElsewhere reports whether a request asks the proxy for a host that it does not stand in for.
 func isForElsewhere(r *http.Request) bool {
 	switch {

@@ -37,8 +37,8 @@ func Doubts(entries []journal.Entry) []Doubt {
 	return slices.Compact(doubts)
 }
 
-// DescribeDoubts returns a line for each doubt.
-func DescribeDoubts(doubts []Doubt) []string {
+// describeDoubts returns a line for each doubt.
+func describeDoubts(doubts []Doubt) []string {
 	var lines []string
 	for _, doubt := range doubts {
 		lines = append(lines, doubt.Field+" in "+doubt.Kind+": "+doubt.Why)

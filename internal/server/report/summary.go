@@ -27,7 +27,7 @@ func summarize(entries []journal.Entry, describe describer, detailed bool) strin
 	var p page
 	p.changes(collectChanges(entries, describe), detailed)
 	p.list("As a side effect, the server updated:", sideEffects(entries))
-	p.list(DoubtsTitle, DescribeDoubts(Doubts(entries)))
+	p.list(DoubtsTitle, describeDoubts(Doubts(entries)))
 	p.list(UnlistedTitle, DescribeUnlisted(Unlisted(entries)))
 	p.list("gcpsim does not implement:", notImplemented(entries))
 	return p.String()

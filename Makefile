@@ -33,7 +33,7 @@ dist: ## Build archives and their checksums in dist/, for every platform or only
 	@set -e; for platform in $(PLATFORMS); do \
 		os=$${platform%/*} arch=$${platform#*/}; name=gcpsim_$(VERSION)_$${os}_$$arch; echo "$$name"; \
 		CGO_ENABLED=0 GOOS=$$os GOARCH=$$arch go build -trimpath $(SMALL) -ldflags '-s -w -X main.version=$(VERSION)' -o "dist/$$name/" ./cmd/gcpsim; \
-		cp -R README.md docs "dist/$$name"; \
+		cp -R README.md CHANGELOG.md CONTRIBUTING.md docs "dist/$$name"; \
 		(cd dist && if [ $$os = windows ]; then zip -qr "$$name.zip" "$$name"; else tar -czf "$$name.tar.gz" "$$name"; fi); \
 		rm -r "dist/$$name"; \
 	done

@@ -21,7 +21,7 @@ var writePages = flag.Bool("write-pages", false, "rewrite docs/reference/command
 func TestThePagesAreCurrent(t *testing.T) {
 	t.Setenv(clientenv.URLVariable, "") // it would be the default of --url
 	for page, want := range map[string]string{
-		"docs/reference/commands.md":      commandsPage(newRootCommand()),
+		"docs/reference/commands.md":  commandsPage(newRootCommand()),
 		"docs/reference/mutations.md": listPage(t, behaviour.Mutation, mutationsIntroduction),
 		"docs/reference/refusals.md":  listPage(t, behaviour.Refusal, refusalsIntroduction),
 	} {
@@ -38,20 +38,21 @@ func TestThePagesAreCurrent(t *testing.T) {
 
 // topics are the pages that say more of a command than its help does.
 var topics = map[string]string{
-	"bisect":        "[Bisect](../triage.md#finding-the-release-at-fault)",
-	"check":         "[Checking](../check.md), [Real projects](../check.md#checking-a-real-project)",
-	"completion":    "[Installing](../install.md#shell-completion)",
-	"coverage":      "[Coverage](coverage.md)",
-	"env":           "[exec and env](../exec.md#env), [Clients](../exec.md#pointing-clients-at-gcpsim)",
-	"exec":          "[exec and env](../exec.md)",
-	"learn":         "[Triage](../triage.md)",
-	"mutations":     "[Mutations](../behaviours.md#mutations)",
-	"refusals":      "[Refusals](../behaviours.md#refusals)",
-	"repro":         "[Scenarios](../scenarios.md), [Regression corpus](corpus.md)",
-	"scenario new":  "[From a report to a reproduction](../triage.md)",
-	"serve":         "[Inspector](../admin.md#inspector), [State](../state.md)",
-	"snapshot load": "[Snapshots](../state.md#snapshots)",
-	"snapshot save": "[Snapshots](../state.md#snapshots)",
+	"bisect":          "[Finding the release at fault](../triage.md#finding-the-release-at-fault)",
+	"check":           "[Checking a configuration](../check.md), [In CI](../ci.md)",
+	"completion":      "[Installing](../install.md#shell-completion)",
+	"coverage":        "[Coverage](coverage.md)",
+	"env":             "[exec and env](../exec.md#env)",
+	"exec":            "[exec and env](../exec.md)",
+	"learn":           "[Learning from a log](../triage.md#learning-from-a-log)",
+	"mutations":       "[Mutations](../behaviours.md#mutations)",
+	"refusals":        "[Refusals](../behaviours.md#refusals)",
+	"repro":           "[Scenarios](../scenarios.md), [Regression corpus](corpus.md)",
+	"scenario export": "[Keeping a scenario as a Go test](../scenarios.md#keeping-one-as-a-go-test)",
+	"scenario new":    "[From a report to a reproduction](../triage.md)",
+	"serve":           "[Inspector](../admin.md#inspector), [State](../state.md)",
+	"snapshot load":   "[Snapshots](../state.md#snapshots)",
+	"snapshot save":   "[Snapshots](../state.md#snapshots)",
 }
 
 const commandsIntroduction = `# Commands

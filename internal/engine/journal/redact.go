@@ -68,6 +68,8 @@ func (e *Entry) redact() {
 	for _, resource := range e.Resources {
 		r.remember(resource.Stored)
 	}
+	path, _, _ := strings.Cut(e.URL, "?")
+	r.remember(document.Object{"name": path, "value": e.Request["value"]}) // a refused update has its name only there
 	e.URL = redactURL(e.URL)
 	e.Request = r.object("", e.Request)
 	e.MalformedBody = redactText(e.MalformedBody)

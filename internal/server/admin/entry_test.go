@@ -91,6 +91,7 @@ func TestAPatchOfASecretValueIsNotJournalled(t *testing.T) {
 	c.Do(http.MethodPost, configs, `{"name": "projects/mine/configs/app"}`)
 	c.Do(http.MethodPost, variables, `{"name": "projects/mine/configs/app/variables/db-password", "value": "b2xk"}`)
 	c.Do(http.MethodPut, variables+"/db-password", `{"value": "aHVzaGVk"}`)
+	c.Refused(http.MethodPut, variables+"/other-password", `{"value": "aHVzaGVk"}`, http.StatusNotFound, "not found")
 	if shown := c.Journal(); strings.Contains(shown, "aHVzaGVk") {
 		t.Errorf("the journal shows the secret: %s", shown)
 	}

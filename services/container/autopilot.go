@@ -190,4 +190,4 @@ var autopilotMutations = []mutation.Mutation{{
 	Rule:     mutation.Defaults(`{"nodeConfig": {"reservationAffinity!": {"consumeReservationType": "NO_RESERVATION"}}}`),
 }}
 
-var isAutopilot = mutation.Is("autopilot.enabled", true)
+var isAutopilot = switchedOn("autopilot.enabled")

@@ -30,39 +30,39 @@ var autopilotRefusals = []*resource.Refusal{{
 	Summary:  "An Autopilot cluster cannot have the Slurm operator.",
 	Evidence: evidence.Reported(clusterManual),
 	When:     becomes(isAutopilot, switchedOn("addonsConfig.slurmOperatorConfig.enabled")),
-	Check:    badCluster("The Slurm operator addon is not supported for Autopilot clusters."),
+	Check:    badRequest("The Slurm operator addon is not supported for Autopilot clusters."),
 }, {
 	ID:       "container.cluster.autopilot-vertical-autoscaling-off",
 	Summary:  "An Autopilot cluster cannot turn off vertical pod autoscaling.",
 	Evidence: evidence.Reported(gkeModulePull+"1564", gkeModuleIssue+"1461"),
 	When:     becomes(isAutopilot, switchedOff("verticalPodAutoscaling")),
-	Check:    badCluster("Vertical pod autoscaling is required to be enabled for Autopilot clusters."),
+	Check:    badRequest("Vertical pod autoscaling is required to be enabled for Autopilot clusters."),
 }, {
 	ID:       "container.cluster.autopilot-routes",
 	Summary:  "An Autopilot cluster cannot use routes in place of alias IPs.",
 	Evidence: evidence.Reported(clusterIssue+"10782", "https://github.com/GoogleCloudPlatform/magic-modules/pull/5540"),
 	When:     becomes(isAutopilot, usesRoutes),
-	Check:    badCluster("Max pods constraint on node pools for Autopilot clusters should be 32."),
+	Check:    badRequest("Max pods constraint on node pools for Autopilot clusters should be 32."),
 }, {
 	ID:      "container.cluster.autopilot-channel-required",
 	Summary: "An Autopilot cluster must be in a release channel.",
 	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/pull/1645",
 		"https://github.com/mineiros-io/terraform-google-gke-autopilot-cluster/pull/2"),
 	When:  becomes(isAutopilot, isInNoChannel),
-	Check: badCluster("Autopilot clusters must be subscribed to a release channel."),
+	Check: badRequest("Autopilot clusters must be subscribed to a release channel."),
 }, {
 	ID:       "container.cluster.autopilot-monitoring-off",
 	Summary:  "An Autopilot cluster cannot turn off monitoring, as an empty list of components does.",
 	Evidence: evidence.Reported(quotedError, fabricClusters),
 	When:     becomes(isAutopilot, mutation.Is("monitoringService", noService)),
-	Check:    badCluster("Autopilot clusters must have monitoring enabled."),
+	Check:    badRequest("Autopilot clusters must have monitoring enabled."),
 }, {
 	ID:       "container.cluster.autopilot-prometheus-off",
 	Summary:  "From version 1.25, an Autopilot cluster cannot turn off managed Prometheus.",
 	Evidence: evidence.Reported(quotedError, fabricClusters),
 	Since:    "2023-05-31",
 	When:     becomes(isAutopilot, runsAtLeast("1.25"), switchedOff("monitoringConfig.managedPrometheusConfig")),
-	Check:    badForVersion("Managed Service for Prometheus cannot be disabled in Autopilot clusters version: %s."),
+	Check:    badRequestForVersion("Managed Service for Prometheus cannot be disabled in Autopilot clusters version: %s."),
 }, {
 	ID:       "container.cluster.autopilot-kubelet-defaults",
 	Summary:  "An Autopilot cluster takes kubelet settings in nodePoolAutoConfig, and not in nodePoolDefaults.",
@@ -70,7 +70,7 @@ var autopilotRefusals = []*resource.Refusal{{
 	When: mutation.And(isAutopilot, mutation.Or(
 		requestHas("cluster."+nodeConfigDefaults+".nodeKubeletConfig"), requestHas("update.desiredNodeKubeletConfig"),
 	)),
-	Check: badCluster("Setting node_pool_defaults.node_config_defaults.node_kubelet_config is not allowed on GKE Autopilot clusters."),
+	Check: badRequest("Setting node_pool_defaults.node_config_defaults.node_kubelet_config is not allowed on GKE Autopilot clusters."),
 }, {
 	ID:      "container.cluster.autopilot-autoscaling-changed",
 	Summary: "An update of an Autopilot cluster cannot change the account of its pools, or send their management or upgrade settings.",
@@ -82,7 +82,7 @@ var autopilotRefusals = []*resource.Refusal{{
 		requestHas(desiredNAPDefaults+".management"),
 		requestHas(desiredNAPDefaults+".upgradeSettings"),
 	)),
-	Check: badCluster("Overriding Autopilot autoscaling settings is not allowed."),
+	Check: badRequest("Overriding Autopilot autoscaling settings is not allowed."),
 }}
 
 // isInNoChannel holds for a cluster that chose UNSPECIFIED. One that makes no choice joins a channel.

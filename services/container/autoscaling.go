@@ -25,7 +25,7 @@ var napNodeSettings = []string{
 	napDefaults + ".diskSizeGb", napDefaults + ".diskType", napDefaults + ".bootDiskKmsKey",
 }
 
-var napEnabled = mutation.Is("autoscaling.enableNodeAutoprovisioning", true)
+var napEnabled = switchedOn("autoscaling.enableNodeAutoprovisioning")
 
 // The provider leaves out of an update those parts of the defaults that it does not change.
 var napRetainedEvidence = evidence.Inferred("shouldInclude in google_container_cluster of hashicorp/terraform-provider-google@v7.33.0")
@@ -135,13 +135,13 @@ var autoscalingMutations = []mutation.Mutation{{
 	ID:       "container.cluster.nap-monitoring-scope-added",
 	Summary:  "Scopes for auto-provisioned pools gain monitoring, unless they have cloud-platform or monitoring is off.",
 	Evidence: evidence.Inferred(evidence.Recording("containercluster-autoscaling") + " shows the scope added, but not when"),
-	When:     mutation.And(napLacksScopes("cloud-platform"), mutation.Not(mutation.Is("monitoringService", noService))),
+	When:     mutation.And(lacksScopes(napDefaults+".oauthScopes"), mutation.Not(mutation.Is("monitoringService", noService))),
 	Rule:     mutation.Inject(napDefaults+".oauthScopes", scopes("monitoring")),
 }, {
 	ID:       "container.cluster.nap-monitoring-write-scope-added",
 	Summary:  "Scopes for auto-provisioned pools that cannot write metrics gain monitoring.write, even if monitoring is off.",
 	Evidence: providerTest("TestAccContainerCluster_nodeAutoprovisioningDefaults"),
-	When:     napLacksScopes("cloud-platform", "monitoring"),
+	When:     lacksScopes(napDefaults+".oauthScopes", "monitoring"),
 	Rule:     mutation.Inject(napDefaults+".oauthScopes", scopes("monitoring.write")),
 }, {
 	ID:       "container.cluster.nap-empty-blue-green-dropped",
@@ -169,7 +169,7 @@ var autoscalingRefusals = []*resource.Refusal{{
 	Evidence: evidence.Reported(clusterIssue + "21170"),
 	Since:    "2025-01-31", // the provider's test that does so passed until then
 	When: becomes(napEnabled, mutation.Has("releaseChannel.channel"), mutation.Not(isInNoChannel),
-		mutation.Has(napDefaults+".management"), mutation.Not(mutation.Is(napDefaults+".management.autoUpgrade", true))),
+		mutation.Has(napDefaults+".management"), notSwitchedOn(napDefaults+".management.autoUpgrade")),
 	Check: func(v *resource.View) error {
 		return apierror.BadRequest("Auto_upgrade in node autoprovisioning must be true when release_channel %s is set.",
 			v.Doc.Text("releaseChannel.channel"))
@@ -182,7 +182,7 @@ var autoscalingRefusals = []*resource.Refusal{{
 		limited := s.Doc.All(napLimits + "[].resourceType")
 		return !slices.Contains(limited, "cpu") || !slices.Contains(limited, "memory")
 	}),
-	Check: badCluster("Resource limits for cpu, memory must be specified when enabling node autoprovisioning."),
+	Check: badRequest("Resource limits for cpu, memory must be specified when enabling node autoprovisioning."),
 }, {
 	ID:       "container.cluster.nap-account-not-email",
 	Summary:  "The account for auto-provisioned pools is given by its e-mail address, not by its resource name.",
@@ -190,7 +190,7 @@ var autoscalingRefusals = []*resource.Refusal{{
 	When: becomes(napEnabled, func(s mutation.Subject) bool {
 		return strings.Contains(s.Doc.Text(napDefaults+".serviceAccount"), "/")
 	}),
-	Check: badCluster("The service account for auto-provisioned node pools must be an email address."),
+	Check: badRequest("The service account for auto-provisioned node pools must be an email address."),
 }, {
 	ID:       "container.cluster.nap-zone-outside-region",
 	Summary:  "The zones for auto-provisioned pools must be in the cluster's region.",
@@ -204,15 +204,6 @@ var autoscalingRefusals = []*resource.Refusal{{
 		return nil
 	},
 }}
-
-// napLacksScopes holds when auto-provisioned pools have scopes, but none of those named.
-func napLacksScopes(names ...string) mutation.Condition {
-	wanted := scopes(names...)
-	return mutation.If(func(_ *resource.Draft, cluster document.Object) bool {
-		listed := cluster.Texts(napDefaults + ".oauthScopes")
-		return listed != nil && !slices.ContainsFunc(listed, func(scope string) bool { return slices.Contains(wanted, scope) })
-	})
-}
 
 // setAutoscaling notes what was sent, for the rules that keep what was left out.
 func setAutoscaling(d *resource.Draft, value any) error {

@@ -1,7 +1,7 @@
 package container
 
 import (
-	"cmp"
+	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
@@ -213,13 +213,6 @@ var clusterMutations = []mutation.Mutation{{
 	Rule:  mutation.Defaults(`{"addonsConfig": {"nodeReadinessConfig": {}}, "nodeCreationConfig": {"nodeCreationMode": "VIA_KUBELET"}}`),
 }}
 
-// runsAtLeast holds for a cluster whose control plane has a version or a later one.
-func runsAtLeast(version string) mutation.Condition {
-	return mutation.If(func(_ *resource.Draft, cluster document.Object) bool {
-		return compareVersions(cmp.Or(cluster.Text("currentMasterVersion"), cluster.Text("initialClusterVersion")), version) >= 0
-	})
-}
-
 func defaultZones(d *resource.Draft) []string {
 	location := d.Key.Within("locations")
 	if geography.IsZone(location) {
@@ -227,4 +220,12 @@ func defaultZones(d *resource.Draft) []string {
 	}
 	zones := zonesNear(d.Key)
 	return zones[:min(3, len(zones))]
+}
+
+// avoidsChannels holds for a new cluster that names no release channel, and that none would suit.
+func avoidsChannels(d *resource.Draft, cluster document.Object) bool {
+	hasManualPool := slices.ContainsFunc(cluster.Objects("nodePools"), func(pool document.Object) bool {
+		return pool.Has("management") && !pool.Bool("management.autoUpgrade")
+	})
+	return !d.Asked.Has("releaseChannel") && (hasManualPool || cluster.Bool("enableKubernetesAlpha"))
 }

@@ -9,7 +9,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/api/discovery"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/api/naming"
-	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
@@ -64,11 +63,6 @@ func notFound(key store.Key) error {
 
 func alreadyExists(key store.Key) error {
 	return apierror.AlreadyExists("Already exists: %s.", publicPath(key))
-}
-
-// providerTest is the evidence of one of the provider's acceptance tests, which pass on Google.
-func providerTest(name string) evidence.Evidence {
-	return evidence.Inferred(name + " in hashicorp/terraform-provider-google")
 }
 
 // shortHash returns a fingerprint in GKE's form, which is eight hexadecimal digits.

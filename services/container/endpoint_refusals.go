@@ -27,14 +27,14 @@ var endpointRefusals = []*resource.Refusal{{
 		mutation.Not(mutation.Was(ipEndpoints+".enabled", false)),
 	),
 	// The first sentence is Google's older wording, and the second its newer.
-	Check: badCluster("Master authorized networks must be enabled if private endpoint is enabled. " +
+	Check: badRequest("Master authorized networks must be enabled if private endpoint is enabled. " +
 		"enable_master_authorized_networks should be enabled if private endpoint is enabled."),
 }, {
 	ID:       "container.cluster.private-endpoint-with-google-addresses",
 	Summary:  "A control plane with only a private address cannot be opened to Google Cloud's public addresses.",
 	Evidence: evidence.Reported(gkeModulePull + "2078"),
 	When:     mutation.And(hasOnlyPrivateEndpoint, becomes(switchedOn(authorizedNetworks+".gcpPublicCidrsAccessEnabled"))),
-	Check: badCluster(`Invalid value for "cluster.master_authorized_networks_config": ` +
+	Check: badRequest(`Invalid value for "cluster.master_authorized_networks_config": ` +
 		`"cluster.master_authorized_networks_config.gcp_public_cidrs_access_enabled" cannot be enabled if private endpoint is enabled.`),
 }, {
 	ID:      "container.cluster.private-endpoint-with-public-network",
@@ -72,7 +72,7 @@ var endpointRefusals = []*resource.Refusal{{
 	When: becomes(func(s mutation.Subject) bool {
 		return len(s.Doc.List(authorizedNetworks+".cidrBlocks")) > maxAuthorizedNetworks
 	}),
-	Check: badCluster("Invalid master authorized networks: at most 100 networks can be specified."),
+	Check: badRequest("Invalid master authorized networks: at most 100 networks can be specified."),
 }}
 
 // reservedNetworks are the IPv4 unicast ranges that the internet does not route.
@@ -82,7 +82,5 @@ var reservedNetworks = cidr.Parse(
 )
 
 func isReservedNetwork(network netip.Prefix) bool {
-	return slices.ContainsFunc(reservedNetworks, func(reserved netip.Prefix) bool {
-		return reserved.Bits() <= network.Bits() && reserved.Contains(network.Addr())
-	})
+	return slices.ContainsFunc(reservedNetworks, func(reserved netip.Prefix) bool { return cidr.Contains(reserved, network) })
 }

@@ -39,32 +39,32 @@ var featureRefusals = []*resource.Refusal{{
 	Summary:  "The Config Connector add-on needs Workload Identity.",
 	Evidence: evidence.Reported(quotedError, gcloudClusters),
 	When:     mutation.And(lacksWorkloadIdentity, becomes(switchedOn("addonsConfig.configConnectorConfig.enabled"))),
-	Check:    badCluster("Workload identity must be enabled for ConfigConnector addon."),
+	Check:    badRequest("Workload identity must be enabled for ConfigConnector addon."),
 }, {
 	ID:       "container.cluster.storage-fuse-needs-workload-identity",
 	Summary:  "The Cloud Storage FUSE driver needs Workload Identity.",
 	Evidence: evidence.Reported(quotedError),
 	When:     mutation.And(lacksWorkloadIdentity, becomes(switchedOn("addonsConfig.gcsFuseCsiDriverConfig.enabled"))),
-	Check:    badCluster("Workload Identity must be enabled for GCS Fuse CSI driver addon."),
+	Check:    badRequest("Workload Identity must be enabled for GCS Fuse CSI driver addon."),
 }, {
 	ID:       "container.cluster.secret-manager-needs-workload-identity",
 	Summary:  "The Secret Manager add-on needs Workload Identity.",
 	Evidence: evidence.Inferred("hashicorp/terraform-provider-google@5804f22f46 fixes the add-on's test by turning on Workload Identity"),
 	Since:    "2024-11-06",
 	When:     mutation.And(lacksWorkloadIdentity, becomes(switchedOn("secretManagerConfig.enabled"))),
-	Check:    badCluster("Workload Identity must be enabled for the Secret Manager addon."),
+	Check:    badRequest("Workload Identity must be enabled for the Secret Manager addon."),
 }, {
 	ID:       "container.cluster.mesh-certificates-need-workload-identity",
 	Summary:  "Mesh certificates need Workload Identity.",
 	Evidence: evidence.Described("MeshCertificates.enableCertificates"),
 	When:     mutation.And(lacksWorkloadIdentity, becomes(switchedOn("meshCertificates.enableCertificates"))),
-	Check:    badCluster("Workload Identity must be enabled for mesh certificates."),
+	Check:    badRequest("Workload Identity must be enabled for mesh certificates."),
 }, {
 	ID:       "container.cluster.alts-needs-workload-identity",
 	Summary:  "The ALTS handshaker needs Workload Identity.",
 	Evidence: evidence.Described("WorkloadALTSConfig.enableAlts"),
 	When:     mutation.And(lacksWorkloadIdentity, becomes(switchedOn("workloadAltsConfig.enableAlts"))),
-	Check:    badCluster("Workload Identity must be enabled for ALTS."),
+	Check:    badRequest("Workload Identity must be enabled for ALTS."),
 }, {
 	ID:       "container.cluster.security-group-misnamed",
 	Summary:  "The group for RBAC must be named gke-security-groups.",
@@ -83,7 +83,7 @@ var featureRefusals = []*resource.Refusal{{
 	Evidence: evidence.Reported(gkeModuleIssue+"1220", gkeModuleIssue+"1395"),
 	Since:    "2022-04-13",
 	When:     becomes(mutation.Has("addonsConfig.cloudRunConfig"), notSwitchedOn("addonsConfig.cloudRunConfig.disabled")),
-	Check: badCluster("Cloud Run for Anthos is no longer available as a GKE add-on, and is now installed using Anthos fleets: " +
+	Check: badRequest("Cloud Run for Anthos is no longer available as a GKE add-on, and is now installed using Anthos fleets: " +
 		"https://cloud.google.com/anthos/run/docs/install."),
 }, {
 	ID:       "container.cluster.pod-security-policy-removed",
@@ -91,13 +91,13 @@ var featureRefusals = []*resource.Refusal{{
 	Evidence: evidence.Inferred(gkeModulePull + "1622 says that the feature is removed, but not that it is refused"),
 	Since:    "2023-06-01",
 	When:     becomes(runsAtLeast("1.25"), switchedOn("podSecurityPolicyConfig.enabled")),
-	Check:    badCluster("Pod Security Policy was removed from GKE clusters with version >= 1.25.0."),
+	Check:    badRequest("Pod Security Policy was removed from GKE clusters with version >= 1.25.0."),
 }, {
 	ID:       "container.cluster.node-creation-needs-shielded-nodes",
 	Summary:  "The control plane can register only shielded nodes.",
 	Evidence: evidence.Inferred(gcloudClusters),
 	When:     becomes(mutation.Is("nodeCreationConfig.nodeCreationMode", "VIA_CONTROL_PLANE"), switchedOff("shieldedNodes")),
-	Check:    badCluster("Node creation mode VIA_CONTROL_PLANE requires Shielded Nodes."),
+	Check:    badRequest("Node creation mode VIA_CONTROL_PLANE requires Shielded Nodes."),
 }, {
 	ID:       "container.cluster.encryption-key-elsewhere",
 	Summary:  "The key that encrypts a cluster's secrets must be in the cluster's region.",
@@ -118,5 +118,5 @@ var featureRefusals = []*resource.Refusal{{
 	When: becomes(switchedOn("notificationConfig.pubsub.enabled"), func(s mutation.Subject) bool {
 		return !notificationTopicName.MatchString(s.Doc.Text("notificationConfig.pubsub.topic"))
 	}),
-	Check: badCluster("The Pub/Sub topic for notifications must be in the format projects/{project}/topics/{topic}."),
+	Check: badRequest("The Pub/Sub topic for notifications must be in the format projects/{project}/topics/{topic}."),
 }}

@@ -60,7 +60,7 @@ var maintenanceRefusals = []*resource.Refusal{{
 	When: mutation.And(isInNoChannel, newOrChanged(maintenanceExclusions), func(s mutation.Subject) bool {
 		return slices.ContainsFunc(exclusionsOf(s.Doc), allowsSomeUpgrades)
 	}),
-	Check: badCluster("Maintenance exclusions with a scope other than NO_UPGRADES require a release channel."),
+	Check: badRequest("Maintenance exclusions with a scope other than NO_UPGRADES require a release channel."),
 }, {
 	ID:       "container.cluster.too-many-exclusions",
 	Summary:  "A cluster can have 20 maintenance exclusions, and three of the scope NO_UPGRADES that have not ended.",

@@ -29,47 +29,47 @@ var networkRefusals = []*resource.Refusal{{
 	Summary:  "A cluster with Dataplane V2 always enforces network policy, and cannot turn on the older enforcement.",
 	Evidence: evidence.Reported(clusterIssue+"11334", gkeModulePull+"1085"),
 	When:     becomes(hasDataplaneV2, enforcesPolicy),
-	Check:    badCluster("Enabling NetworkPolicy for clusters with DatapathProvider=ADVANCED_DATAPATH is not allowed."),
+	Check:    badRequest("Enabling NetworkPolicy for clusters with DatapathProvider=ADVANCED_DATAPATH is not allowed."),
 }, {
 	ID:       "container.cluster.policy-addon-required",
 	Summary:  "An existing cluster needs the network policy add-on before it can enforce network policy.",
 	Evidence: evidence.Reported(clusterIssue+"860", "https://github.com/gke-labs/kube-agents/pull/932"),
 	On:       resource.OnUpdate,
 	When:     mutation.And(becomes(enforcesPolicy), lacksDataplaneV2, switchedOn(policyAddon+".disabled")),
-	Check:    badCluster("The network policy addon must be enabled before updating the nodes."),
+	Check:    badRequest("The network policy addon must be enabled before updating the nodes."),
 }, {
 	ID:       "container.cluster.policy-addon-in-use",
 	Summary:  "The network policy add-on cannot be turned off while the cluster enforces network policy.",
 	Evidence: evidence.Reported(gkeModuleIssue+"2498", clusterManual),
 	On:       resource.OnUpdate,
 	When:     mutation.And(enforcesPolicy, asAsked(becomes(switchedOn(policyAddon+".disabled")))),
-	Check:    badCluster("Network policy addon cannot be removed until network policy is disabled on the nodes."),
+	Check:    badRequest("Network policy addon cannot be removed until network policy is disabled on the nodes."),
 }, {
 	ID:       "container.cluster.fqdn-policy-needs-dataplane-v2",
 	Summary:  "Network policies by domain name need Dataplane V2.",
 	Evidence: evidence.Inferred(fabricClusters + " check it"),
 	When:     becomes(lacksDataplaneV2, switchedOn("networkConfig.enableFqdnNetworkPolicy")),
-	Check:    badCluster("FQDN network policy requires DatapathProvider=ADVANCED_DATAPATH."),
+	Check:    badRequest("FQDN network policy requires DatapathProvider=ADVANCED_DATAPATH."),
 }, {
 	ID:       "container.cluster.transit-encryption-needs-dataplane-v2",
 	Summary:  "Transparent encryption between nodes needs Dataplane V2.",
 	Evidence: evidence.Documented("GKE's guide to inter-node transparent encryption"),
 	When: becomes(lacksDataplaneV2,
 		mutation.Is("networkConfig.inTransitEncryptionConfig", "IN_TRANSIT_ENCRYPTION_INTER_NODE_TRANSPARENT")),
-	Check: badCluster("Inter-node transparent encryption requires DatapathProvider=ADVANCED_DATAPATH."),
+	Check: badRequest("Inter-node transparent encryption requires DatapathProvider=ADVANCED_DATAPATH."),
 }, {
 	ID:      "container.cluster.dual-stack-needs-dataplane-v2",
 	Summary: "A dual-stack cluster needs Dataplane V2.",
 	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/7459",
 		"https://github.com/ansible-collections/google.cloud/pull/567"),
 	When:  becomes(lacksDataplaneV2, mutation.Is("ipAllocationPolicy.stackType", "IPV4_IPV6")),
-	Check: badCluster("Stack type IPV4_IPV6 requires DatapathProvider=ADVANCED_DATAPATH."),
+	Check: badRequest("Stack type IPV4_IPV6 requires DatapathProvider=ADVANCED_DATAPATH."),
 }, {
 	ID:       "container.cluster.private-nodes-need-alias-ips",
 	Summary:  "A cluster with private nodes cannot use routes in place of alias IPs.",
 	Evidence: evidence.Reported(clusterIssue+"6744", "https://github.com/sethvargo/vault-on-gke/issues/81"),
 	When:     becomes(hasPrivateNodes, usesRoutes),
-	Check: badCluster("Alias IP addresses are required for private cluster, " +
+	Check: badRequest("Alias IP addresses are required for private cluster, " +
 		"please make sure you enable alias IPs when creating a cluster."),
 }, {
 	ID:       "container.cluster.dns-scope-changed",
@@ -82,7 +82,7 @@ var networkRefusals = []*resource.Refusal{{
 		mutation.Is(clusterDNS+".clusterDnsScope", "CLUSTER_SCOPE", "VPC_SCOPE"),
 		mutation.Not(isAutopilot),
 	),
-	Check: badCluster("Cluster DNS Scope cannot be toggled."),
+	Check: badRequest("Cluster DNS Scope cannot be toggled."),
 }, {
 	ID:       "container.cluster.pods-and-services-share-range",
 	Summary:  "A cluster's pods and services cannot use the same secondary range.",
@@ -106,7 +106,7 @@ var networkRefusals = []*resource.Refusal{{
 		old, current := s.Doc.Text("clusterIpv4Cidr"), s.Doc.Text("ipAllocationPolicy.clusterIpv4CidrBlock")
 		return old != "" && current != "" && old != current
 	}),
-	Check: badCluster("cluster.cluster_ipv4_cidr must be left blank if ip_allocation_policy.cluster_ipv4_cidr_block is set."),
+	Check: badRequest("cluster.cluster_ipv4_cidr must be left blank if ip_allocation_policy.cluster_ipv4_cidr_block is set."),
 }, {
 	ID:       "container.cluster.pod-range-too-small",
 	Summary:  "A range that GKE makes for a cluster's pods must be a /21 or larger.",

@@ -1,7 +1,6 @@
 package container
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/document"
@@ -22,9 +21,9 @@ var gkeLabelEvidence = evidence.Inferred(
 )
 
 var (
-	isSpot        = mutation.Is("config.spot", true)
-	isPreemptible = mutation.Is("config.preemptible", true)
-	isFlexStart   = mutation.Is("config.flexStart", true)
+	isSpot        = switchedOn("config.spot")
+	isPreemptible = switchedOn("config.preemptible")
+	isFlexStart   = switchedOn("config.flexStart")
 )
 
 var bootDiskAliases = aliases{
@@ -96,7 +95,7 @@ var nodeConfigMutations = []mutation.Mutation{{
 		"the API's description of NodeConfig.oauthScopes ties it to the cluster's monitoring",
 	),
 	Phase: mutation.Create,
-	When: mutation.And(poolLacksScope("monitoring"), mutation.If(func(d *resource.Draft, _ document.Object) bool {
+	When: mutation.And(lacksScopes("config.oauthScopes", "monitoring"), mutation.If(func(d *resource.Draft, _ document.Object) bool {
 		return clusterOf(&d.View).Text("monitoringService") != noService
 	})),
 	Rule: mutation.Inject("config.oauthScopes", scopes("monitoring")),
@@ -237,25 +236,4 @@ func gkeImage(pool document.Object) any {
 	}
 	image := "gke-" + strings.NewReplacer(".", "", "+preview", "").Replace(version) + "-cos-" + build + "-c-pre"
 	return document.Object{"image": image, "imageProject": "gke-node-images"}
-}
-
-const scopePrefix = "https://www.googleapis.com/auth/"
-
-var nodeScopes = scopes(
-	"devstorage.read_only", "logging.write", "monitoring", "service.management.readonly", "servicecontrol", "trace.append",
-)
-
-func scopes(names ...string) []string {
-	for i, name := range names {
-		names[i] = scopePrefix + name
-	}
-	return names
-}
-
-// poolLacksScope holds when a pool lists scopes, but neither this one nor cloud-platform, which covers it.
-func poolLacksScope(name string) mutation.Condition {
-	return mutation.If(func(_ *resource.Draft, pool document.Object) bool {
-		listed := pool.Texts("config.oauthScopes")
-		return listed != nil && !slices.Contains(listed, scopePrefix+name) && !slices.Contains(listed, scopePrefix+"cloud-platform")
-	})
 }

@@ -132,17 +132,3 @@ var reservedNodeMetadata = []string{
 	"install-ssh-psm1", "instance-template", "k8s-node-setup-psm1", "kube-env", "startup-script", "user-data",
 	"user-profile-psm1", "windows-startup-script-ps1",
 }
-
-// eachEntry checks the entries of the map at a path, in the order of their keys.
-func eachEntry(path string, check func(key, value string) error) resource.Check {
-	return func(v *resource.View) error {
-		entries := v.Doc.Object(path)
-		for _, key := range entries.Keys() {
-			value, _ := entries[key].(string)
-			if err := check(key, value); err != nil {
-				return err
-			}
-		}
-		return nil
-	}
-}

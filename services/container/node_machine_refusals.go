@@ -30,7 +30,7 @@ var nodeMachineRefusals = []*resource.Refusal{{
 	Summary:  "A pool cannot have f1-micro machines.",
 	Evidence: evidence.Reported(quotedError),
 	When:     mutation.And(poolWrites("config.machineType"), mutation.Is("config.machineType", "f1-micro")),
-	Check:    resource.Reject(apierror.BadRequest("Node pools of f1-micro machines are not supported due to insufficient memory.")),
+	Check:    badRequest("Node pools of f1-micro machines are not supported due to insufficient memory."),
 }, {
 	ID:       "container.nodePool.gpu-on-default-machine",
 	Summary:  "A pool with GPUs must name a machine type.",
@@ -91,7 +91,7 @@ var nodeMachineRefusals = []*resource.Refusal{{
 	Summary:  "E2 machines, which are the default, cannot have local SSDs.",
 	Evidence: providerTest("a comment in TestAccContainerCluster_withNodeConfig"),
 	When:     mutation.And(poolWrites("config.machineType"), hasLocalSSDs, machineTypeMatches(regexp.MustCompile(`^e2-`))),
-	Check:    resource.Reject(apierror.BadRequest("E2 machine types do not support local SSDs.")),
+	Check:    badRequest("E2 machine types do not support local SSDs."),
 }, {
 	ID:      "container.nodePool.local-ssd-uses-mixed",
 	Summary: "A pool cannot have local SSDs both as volumes and as ephemeral storage.",
@@ -101,7 +101,7 @@ var nodeMachineRefusals = []*resource.Refusal{{
 	),
 	On:    resource.OnCreate,
 	When:  mutation.And(hasSSDVolumes, hasEphemeralSSDs),
-	Check: resource.Reject(apierror.BadRequest("Can not use local SSDs as volumes when using ephemeral storage backed by local SSDs.")),
+	Check: badRequest("Can not use local SSDs as volumes when using ephemeral storage backed by local SSDs."),
 }, {
 	ID:      "container.nodePool.confidential-unsuited-to-machine",
 	Summary: "Confidential nodes, in a pool or in a whole cluster, need a machine series that has their technology.",
@@ -132,11 +132,11 @@ var nodeMachineRefusals = []*resource.Refusal{{
 	Evidence: evidence.Inferred(clusterManual + " says so of any pool, but newer machines always have gVNIC"),
 	When: mutation.And(
 		poolWrites("config.fastSocket"),
-		mutation.Is("config.fastSocket.enabled", true),
-		mutation.Not(mutation.Is("config.gvnic.enabled", true)),
+		switchedOn("config.fastSocket.enabled"),
+		notSwitchedOn("config.gvnic.enabled"),
 		machineTypeMatches(regexp.MustCompile(`^(n1|n2|a2)-`)),
 	),
-	Check: resource.Reject(apierror.BadRequest("Fast socket requires gVNIC to be enabled on the node pool.")),
+	Check: badRequest("Fast socket requires gVNIC to be enabled on the node pool."),
 }, {
 	ID:       "container.nodePool.more-interfaces-than-cpus",
 	Summary:  "A node with more than two network interfaces needs a vCPU for each.",

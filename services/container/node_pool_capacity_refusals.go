@@ -3,7 +3,6 @@ package container
 import (
 	"path"
 	"regexp"
-	"slices"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
@@ -25,7 +24,7 @@ var poolCapacityRefusals = []*resource.Refusal{{
 		anyPositive("autoscaling.minNodeCount", "autoscaling.maxNodeCount"),
 		anyPositive("autoscaling.totalMinNodeCount", "autoscaling.totalMaxNodeCount"),
 	),
-	Check: resource.Reject(apierror.BadRequest("The total_*_node_count fields are mutually exclusive with the *_node_count fields.")),
+	Check: badRequest("The total_*_node_count fields are mutually exclusive with the *_node_count fields."),
 }, {
 	ID:      "container.nodePool.autoscaling-without-maximum",
 	Summary: "A pool that autoscales needs a maximum above zero, for each zone or in total.",
@@ -36,38 +35,38 @@ var poolCapacityRefusals = []*resource.Refusal{{
 	Until: "2023-10-01",
 	When: mutation.And(
 		poolWrites("autoscaling"),
-		mutation.Is("autoscaling.enabled", true),
+		switchedOn("autoscaling.enabled"),
 		mutation.Not(anyPositive("autoscaling.maxNodeCount", "autoscaling.totalMaxNodeCount")),
 	),
-	Check: resource.Reject(apierror.BadRequest(
-		"Node_pool_autoscaling.max_node_count and node_pool_autoscaling.total_max_node_count cannot be both set to zero.")),
+	Check: badRequest(
+		"Node_pool_autoscaling.max_node_count and node_pool_autoscaling.total_max_node_count cannot be both set to zero."),
 }, {
 	ID:       "container.nodePool.queued-with-reservations",
 	Summary:  "A pool with queued provisioning must have the reservation affinity NO_RESERVATION.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform-provider-google/issues/18341"),
 	When:     mutation.And(poolWrites("queuedProvisioning"), isQueued, mayUseReservations),
-	Check:    resource.Reject(apierror.BadRequest("Queued_provisioning requires reservation affinity to be set to none.")),
+	Check:    badRequest("Queued_provisioning requires reservation affinity to be set to none."),
 }, {
 	ID:       "container.nodePool.flex-start-without-autoscaling",
 	Summary:  "A flex-start pool must autoscale.",
 	Evidence: evidence.Reported(quotedError),
 	On:       resource.OnCreate,
-	When:     mutation.And(isFlexStart, mutation.Not(mutation.Is("autoscaling.enabled", true))),
-	Check:    resource.Reject(apierror.BadRequest("Flex start node pools require autoscaling enabled.")),
+	When:     mutation.And(isFlexStart, notSwitchedOn("autoscaling.enabled")),
+	Check:    badRequest("Flex start node pools require autoscaling enabled."),
 }, {
 	ID:       "container.nodePool.flex-start-with-nodes",
 	Summary:  "A flex-start pool must start with no nodes.",
 	Evidence: evidence.Reported(quotedError),
 	On:       resource.OnCreate,
 	When:     mutation.And(isFlexStart, anyPositive("initialNodeCount")),
-	Check:    resource.Reject(apierror.BadRequest("Flex start node pools require initial node count to be set to 0.")),
+	Check:    badRequest("Flex start node pools require initial node count to be set to 0."),
 }, {
 	ID:       "container.nodePool.flex-start-with-reservations",
 	Summary:  "A flex-start pool must have the reservation affinity NO_RESERVATION.",
 	Evidence: evidence.Reported(quotedError, "https://github.com/GoogleCloudPlatform/cluster-toolkit/pull/4027"),
 	On:       resource.OnCreate,
 	When:     mutation.And(isFlexStart, mayUseReservations),
-	Check:    resource.Reject(apierror.BadRequest("Flex start node pools don't support reservations.")),
+	Check:    badRequest("Flex start node pools don't support reservations."),
 }, {
 	ID:       "container.nodePool.reservation-not-named",
 	Summary:  "A pool that consumes a specific reservation must give a key and values for it.",
@@ -77,7 +76,7 @@ var poolCapacityRefusals = []*resource.Refusal{{
 		mutation.Is(reservationType, "SPECIFIC_RESERVATION"),
 		mutation.Not(mutation.And(mutation.Has("config.reservationAffinity.key"), mutation.Has("config.reservationAffinity.values"))),
 	),
-	Check: resource.Reject(apierror.BadRequest("Reservation_affinity must have a key and values for SPECIFIC_RESERVATION.")),
+	Check: badRequest("Reservation_affinity must have a key and values for SPECIFIC_RESERVATION."),
 }, {
 	ID:       "container.nodePool.placement-policy-missing",
 	Summary:  "A pool's placement policy must exist in the pool's project and region.",
@@ -97,21 +96,21 @@ var poolCapacityRefusals = []*resource.Refusal{{
 	Evidence: compactPlacementEvidence,
 	On:       resource.OnCreate,
 	When:     mutation.And(isCompact, func(s mutation.Subject) bool { return len(s.Doc.List("locations")) > 1 }),
-	Check:    resource.Reject(apierror.BadRequest("A node pool with compact placement must be in a single zone.")),
+	Check:    badRequest("A node pool with compact placement must be in a single zone."),
 }, {
 	ID:       "container.nodePool.compact-with-blue-green",
 	Summary:  "A pool with compact placement cannot have blue-green upgrades.",
 	Evidence: compactPlacementEvidence,
 	When:     mutation.And(poolWrites("upgradeSettings"), isCompact, mutation.Is("upgradeSettings.strategy", "BLUE_GREEN")),
-	Check:    resource.Reject(apierror.BadRequest("A node pool with compact placement cannot use blue-green upgrades.")),
+	Check:    badRequest("A node pool with compact placement cannot use blue-green upgrades."),
 }, {
 	ID:       "container.nodePool.topology-of-single-tpu",
 	Summary:  "A pool of machines with one TPU chip cannot have a TPU topology.",
 	Evidence: evidence.Reported(quotedError),
 	On:       resource.OnCreate,
 	When:     mutation.And(mutation.Has("placementPolicy.tpuTopology"), machineTypeMatches(regexp.MustCompile(`^ct.*-1t$`))),
-	Check: resource.Reject(apierror.BadRequest("TPU topology can't be specified with single-host TPU slice pool; " +
-		"please remove the tpu_topology from the node pool creation request")),
+	Check: badRequest("TPU topology can't be specified with single-host TPU slice pool; " +
+		"please remove the tpu_topology from the node pool creation request"),
 }, {
 	ID:      "container.nodePool.surge-zero",
 	Summary: "A surge upgrade must allow an extra node or an unavailable one.",
@@ -154,13 +153,6 @@ var compactPlacementEvidence = evidence.Inferred(
 
 var errSurgeRange = apierror.BadRequest(
 	"Max_surge and max_unavailable must not be negative and at least one of them must be greater than zero.")
-
-// anyPositive holds when the number at one of some paths is above zero.
-func anyPositive(paths ...string) mutation.Condition {
-	return func(s mutation.Subject) bool {
-		return slices.ContainsFunc(paths, func(path string) bool { return s.Doc.Int(path) > 0 })
-	}
-}
 
 // placementPolicyOf returns the resource policy that a pool names, or nil if there is none.
 func placementPolicyOf(pool *resource.View) document.Object {

@@ -13,7 +13,7 @@ import (
 var poolDoubts = []resource.Doubt{{
 	Field: "config.oauthScopes",
 	Why:   "The API's description says that the scopes which logging requires are added, but no source shows it for a pool that lists some.",
-	When:  mutation.And(poolWrites(), poolLacksScope("logging.write")),
+	When:  mutation.And(poolWrites(), lacksScopes("config.oauthScopes", "logging.write")),
 }, {
 	Field: workloadMetadataMode,
 	Why:   "The provider allows MODE_UNSPECIFIED, and no source shows which mode Google returns for it.",
@@ -70,7 +70,7 @@ var poolDoubts = []resource.Doubt{{
 }, {
 	Field: "config.secondaryBootDisks",
 	Why:   "The provider's manual says that secondary boot disks need image streaming, but not what Google answers without it.",
-	When:  mutation.And(mutation.Has("config.secondaryBootDisks"), mutation.Not(mutation.Is("config.gcfsConfig.enabled", true))),
+	When:  mutation.And(mutation.Has("config.secondaryBootDisks"), notSwitchedOn("config.gcfsConfig.enabled")),
 }, {
 	Field: "placementPolicy.type",
 	Why:   "Reports say that a pool with any named policy loses its type, but the provider's tests keep it with a placement policy.",

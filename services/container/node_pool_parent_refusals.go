@@ -107,14 +107,14 @@ var poolParentRefusals = []*resource.Refusal{{
 		poolWrites("nodeDrainConfig"),
 		mutation.Or(mutation.Has("nodeDrainConfig.pdbTimeoutDuration"), mutation.Has("nodeDrainConfig.graceTerminationDuration")),
 	),
-	Check: resource.Reject(apierror.BadRequest("node drain timeout is not enabled for this project.")),
+	Check: badRequest("node drain timeout is not enabled for this project."),
 }}
 
 const workloadMetadataMode = "config.workloadMetadataConfig.mode"
 
 // turnsOff holds when a write turns off a flag of a pool's management, which a pool without any has on.
 func turnsOff(flag string) mutation.Condition {
-	return mutation.And(poolWrites(flag), mutation.Has("management"), mutation.Not(mutation.Is(flag, true)))
+	return mutation.And(poolWrites(flag), mutation.Has("management"), notSwitchedOn(flag))
 }
 
 // refuseInChannel refuses to turn some settings off if a pool's cluster is in a release channel.
@@ -124,14 +124,6 @@ func refuseInChannel(pool *resource.View, names string) error {
 		return nil
 	}
 	return apierror.BadRequest("%s cannot be false when release_channel %s is set.", names, channel)
-}
-
-// avoidsChannels holds for a new cluster that names no release channel, and that none would suit.
-func avoidsChannels(d *resource.Draft, cluster document.Object) bool {
-	hasManualPool := slices.ContainsFunc(cluster.Objects("nodePools"), func(pool document.Object) bool {
-		return pool.Has("management") && !pool.Bool("management.autoUpgrade")
-	})
-	return !d.Asked.Has("releaseChannel") && (hasManualPool || cluster.Bool("enableKubernetesAlpha"))
 }
 
 // hasLinuxPool looks at a pool's siblings, and at those that a new cluster is still to make.

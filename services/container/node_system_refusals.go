@@ -137,7 +137,7 @@ var nodeSystemRefusals = []*resource.Refusal{{
 		mutation.Has(nodeInitScript+".gcsUri"),
 		mutation.Has(nodeInitScript+".gcpSecretManagerSecretUri"),
 	),
-	Check: resource.Reject(apierror.BadRequest("An init script cannot have both gcs_uri and gcp_secret_manager_secret_uri.")),
+	Check: badRequest("An init script cannot have both gcs_uri and gcp_secret_manager_secret_uri."),
 }, {
 	ID:       "container.nodePool.init-script-version-alias",
 	Summary:  `An init script from Secret Manager cannot be of the version "latest", but needs a version's number.`,
@@ -145,7 +145,7 @@ var nodeSystemRefusals = []*resource.Refusal{{
 	When: mutation.And(poolWrites(nodeInitScript), func(s mutation.Subject) bool {
 		return strings.HasSuffix(s.Doc.Text(nodeInitScript+".gcpSecretManagerSecretUri"), "/versions/latest")
 	}),
-	Check: resource.Reject(apierror.BadRequest("gcp_secret_manager_secret_uri must have a version number, and not an alias.")),
+	Check: badRequest("gcp_secret_manager_secret_uri must have a version number, and not an alias."),
 }, {
 	ID:       "container.nodePool.registry-host-scheme",
 	Summary:  "A registry's mirror can have no scheme but http or https.",
@@ -166,10 +166,10 @@ var nodeSystemRefusals = []*resource.Refusal{{
 	Evidence: evidence.Reported(clusterManual),
 	When: mutation.And(
 		poolWrites(registryAccess),
-		mutation.Not(mutation.Is(registryAccess+".enabled", true)),
+		notSwitchedOn(registryAccess+".enabled"),
 		mutation.Has(registryAccess+".certificateAuthorityDomainConfig"),
 	),
-	Check: resource.Reject(apierror.BadRequest("Private_registry_access_config cannot have other fields unless it is enabled.")),
+	Check: badRequest("Private_registry_access_config cannot have other fields unless it is enabled."),
 }}
 
 const (
@@ -202,18 +202,6 @@ func kubeletNumberWithin(field string, least, most int) resource.Check {
 		number := v.Doc.Object(poolKubelet).Int(field)
 		if number != 0 && (number < least || number > most) {
 			return apierror.BadRequest("%s must be between %d and %d.", discovery.SnakeCase(field), least, most)
-		}
-		return nil
-	}
-}
-
-// durationWithin checks the duration at a path, if there is one.
-func durationWithin(path string, least, most time.Duration) resource.Check {
-	return func(v *resource.View) error {
-		text := v.Doc.Text(path)
-		duration, err := time.ParseDuration(text)
-		if text != "" && (err != nil || duration < least || duration > most) {
-			return apierror.BadRequest("%s must be a duration between %s and %s.", discovery.SnakeCase(path), least, most)
 		}
 		return nil
 	}

@@ -99,11 +99,6 @@ func set(field string, apply setting) resource.Handler {
 	})
 }
 
-// requestHas holds when the request's body has a value at a path.
-func requestHas(path string) mutation.Condition {
-	return mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Body.Has(path) })
-}
-
 // keepStored is the rule that an update cannot change some fields, and that what it sends for them is ignored.
 func keepStored(paths ...string) mutation.Rule {
 	return mutation.Custom(mutation.KindOverride, func(d *resource.Draft, doc document.Object) error {

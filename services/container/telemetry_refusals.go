@@ -21,46 +21,46 @@ var telemetryRefusals = []*resource.Refusal{{
 	Evidence: evidence.Reported(clusterIssue+"10805", clusterIssue+"13861", gkeModuleIssue+"1144"),
 	On:       resource.OnCreate,
 	When:     mutation.And(asksForComponents, asAsked(mutation.Or(mutation.Has("loggingService"), mutation.Has("monitoringService")))),
-	Check:    badCluster("Cannot specify logging_config or monitoring_config together with logging_service or monitoring_service."),
+	Check:    badRequest("Cannot specify logging_config or monitoring_config together with logging_service or monitoring_service."),
 }, {
 	ID:       "container.cluster.components-with-telemetry",
 	Summary:  "A new cluster that lists components for logging or monitoring cannot also have clusterTelemetry.",
 	Evidence: evidence.Reported(gkeModuleIssue + "1945"),
 	On:       resource.OnCreate,
 	When:     mutation.And(asksForComponents, asAsked(mutation.Has("clusterTelemetry.type"))),
-	Check:    badCluster("Cannot specify logging_config or monitoring_config together with cluster_telemetry."),
+	Check:    badRequest("Cannot specify logging_config or monitoring_config together with cluster_telemetry."),
 }, {
 	ID:       "container.cluster.system-monitoring-required",
 	Summary:  "A cluster that monitors any component must monitor SYSTEM_COMPONENTS.",
 	Evidence: evidence.Reported(quotedError, fabricClusters),
 	When:     becomes(lacksSystemComponents(monitoredComponents)),
-	Check:    badCluster("SYSTEM_COMPONENTS monitoring must be enabled if any monitoring is enabled."),
+	Check:    badRequest("SYSTEM_COMPONENTS monitoring must be enabled if any monitoring is enabled."),
 }, {
 	ID:       "container.cluster.system-logging-required",
 	Summary:  "A cluster that logs any component must log SYSTEM_COMPONENTS.",
 	Evidence: evidence.Documented(gcloudClusters, fabricClusters),
 	When:     becomes(lacksSystemComponents(loggedComponents)),
-	Check:    badCluster("SYSTEM_COMPONENTS logging must be enabled if any logging is enabled."),
+	Check:    badRequest("SYSTEM_COMPONENTS logging must be enabled if any logging is enabled."),
 }, {
 	ID:       "container.cluster.workload-monitoring-removed",
 	Summary:  "From version 1.24, a cluster cannot monitor the component WORKLOADS.",
 	Evidence: evidence.Reported("https://github.com/mozilla/terraform-modules/pull/69", clusterManual),
 	Since:    "2022-12-12",
 	When:     becomes(runsAtLeast("1.24"), listsComponent(monitoredComponents, "WORKLOADS")),
-	Check: badForVersion("Workload monitoring configuration is not supported for cluster version %s; " +
+	Check: badRequestForVersion("Workload monitoring configuration is not supported for cluster version %s; " +
 		"a version above 1.20.0 and below 1.24.0 is required."),
 }, {
 	ID:       "container.cluster.legacy-monitoring-removed",
 	Summary:  "A cluster cannot use the legacy service monitoring.googleapis.com.",
 	Evidence: evidence.Reported(gkeModuleIssue+"384", "the description of Cluster.monitoringService"),
 	When:     becomes(runsAtLeast("1.15"), mutation.Is("monitoringService", "monitoring.googleapis.com")),
-	Check:    badCluster("Legacy monitoring is not supported in clusters running Kubernetes 1.15 or above."),
+	Check:    badRequest("Legacy monitoring is not supported in clusters running Kubernetes 1.15 or above."),
 }, {
 	ID:       "container.cluster.legacy-logging-removed",
 	Summary:  "A cluster cannot use the legacy service logging.googleapis.com.",
 	Evidence: evidence.Described("Cluster.loggingService"),
 	When:     becomes(runsAtLeast("1.15"), mutation.Is("loggingService", "logging.googleapis.com")),
-	Check:    badCluster("Legacy logging is not supported in clusters running Kubernetes 1.15 or above."),
+	Check:    badRequest("Legacy logging is not supported in clusters running Kubernetes 1.15 or above."),
 }}
 
 // listsComponent holds when the components of logging or of monitoring include a name.

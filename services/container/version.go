@@ -108,3 +108,8 @@ func serverConfig(c *resource.Call) (document.Object, error) {
 	}
 	return config.Clone(), checkLocation(c)
 }
+
+// runningVersion returns a cluster's version, or for one that is being created the version or alias that it asks for.
+func runningVersion(cluster document.Object) string {
+	return cmp.Or(cluster.Text("currentMasterVersion"), cluster.Text("initialClusterVersion"))
+}

@@ -1,9 +1,8 @@
 package container
 
 import (
-	"cmp"
+	"slices"
 
-	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
@@ -43,14 +42,27 @@ func switchedOff(path string) mutation.Condition {
 	return mutation.And(mutation.Has(path), notSwitchedOn(path+".enabled"))
 }
 
-// badCluster returns a check that always fails with a 400.
-func badCluster(message string) resource.Check {
-	return resource.Reject(apierror.BadRequest("%s", message))
+// poolWrites holds on a create, and on an update that changes one of some paths. It keeps a
+// refusal from blocking an unrelated update of a pool that was valid when it was made.
+func poolWrites(paths ...string) mutation.Condition {
+	return func(s mutation.Subject) bool {
+		return s.Old == nil || slices.ContainsFunc(paths, func(path string) bool { return mutation.Changed(path)(s) })
+	}
 }
 
-// badForVersion is badCluster for a message that names the control plane's version.
-func badForVersion(format string) resource.Check {
-	return func(v *resource.View) error {
-		return apierror.BadRequest(format, cmp.Or(v.Doc.Text("currentMasterVersion"), v.Doc.Text("initialClusterVersion")))
+// anyPositive holds when the number at one of some paths is above zero.
+func anyPositive(paths ...string) mutation.Condition {
+	return func(s mutation.Subject) bool {
+		return slices.ContainsFunc(paths, func(path string) bool { return s.Doc.Int(path) > 0 })
 	}
+}
+
+// requestHas holds when the request's body has a value at a path.
+func requestHas(path string) mutation.Condition {
+	return mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Body.Has(path) })
+}
+
+// runsAtLeast holds for a cluster whose control plane has a version or a later one.
+func runsAtLeast(version string) mutation.Condition {
+	return func(s mutation.Subject) bool { return compareVersions(runningVersion(s.Doc), version) >= 0 }
 }

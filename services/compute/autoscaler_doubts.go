@@ -5,14 +5,13 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/document"
-	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
 var autoscalerDoubts = []resource.Doubt{{
 	Field: scalingMetrics + ".filter",
 	Why:   "The API's description allows only = in a filter, and no other metric, and does not say whether Google refuses the rest.",
-	When: mutation.If(func(_ *resource.Draft, autoscaler document.Object) bool {
+	When: whereDoc(func(autoscaler document.Object) bool {
 		return slices.ContainsFunc(autoscaler.Objects("autoscalingPolicy.customMetricUtilizations"), hasIrregularFilter)
 	}),
 }}

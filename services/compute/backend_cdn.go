@@ -82,7 +82,7 @@ func signedURLCacheAge(kind string) mutation.Mutation {
 		Summary:  "Adding a signed URL key to a backend with no CDN policy gives it one, which caches signed requests for an hour.",
 		Evidence: evidence.Inferred(evidence.Recording("computebackendservicesignedurlkeybasic") + ", of a backend service"),
 		Phase:    mutation.Update,
-		When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Method.Verb() == "addSignedUrlKey" }),
+		When:     isCall("addSignedUrlKey"),
 		Rule:     mutation.Defaults(`{"cdnPolicy!": {"signedUrlCacheMaxAgeSec": "3600"}}`),
 	}
 }

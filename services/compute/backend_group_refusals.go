@@ -32,26 +32,26 @@ var backendPlacementRefusals = []*resource.Refusal{{
 	ID:       "compute.backendService.health-check-required",
 	Summary:  "A backend service with an instance group or a zonal endpoint group must have a health check, or an HA policy.",
 	Evidence: evidence.Described("BackendService.healthChecks"),
-	When:     mutation.Not(mutation.Or(mutation.Has("healthChecks"), mutation.Has("haPolicy"))),
-	Check: whereView(hasBackends(instanceGroupBackend, "GCE_VM_IP", "GCE_VM_IP_PORT", "NON_GCP_PRIVATE_IP_PORT"),
-		rejectHealthChecks("At least one health check needs to be specified.")),
+	When: mutation.And(mutation.Not(mutation.Or(mutation.Has("healthChecks"), mutation.Has("haPolicy"))),
+		hasBackends(instanceGroupBackend, "GCE_VM_IP", "GCE_VM_IP_PORT", "NON_GCP_PRIVATE_IP_PORT")),
+	Check: rejectHealthChecks("At least one health check needs to be specified."),
 }, {
 	ID:       "compute.backendService.internet-health-check",
 	Summary:  "A global backend service with an internet endpoint group cannot have a health check.",
 	Evidence: evidence.Reported("https://github.com/terraform-google-modules/terraform-google-lb-http/issues/413"),
-	When:     mutation.And(mutation.Has("healthChecks"), mutation.Is("loadBalancingScheme", "EXTERNAL", "EXTERNAL_MANAGED")),
-	Check: whereView(isGlobalView, whereView(hasBackends(internetBackends...), func(v *resource.View) error {
+	When: mutation.And(mutation.Has("healthChecks"), mutation.Is("loadBalancingScheme", "EXTERNAL", "EXTERNAL_MANAGED"),
+		isGlobal, hasBackends(internetBackends...)),
+	Check: func(v *resource.View) error {
 		return apierror.InvalidField("resource.healthChecks", "",
 			"Health checks are not allowed for GLOBAL %s backend services with %s load balancing scheme that have an Internet NEG.",
 			v.Doc.Text("protocol"), v.Doc.Text("loadBalancingScheme"))
-	})),
+	},
 }, {
 	ID:       "compute.backendService.psc-health-check",
 	Summary:  "A backend service with a Private Service Connect endpoint group cannot have a health check.",
 	Evidence: evidence.Inferred("a public project's notes on the error, which quote only its field"),
-	When:     mutation.Has("healthChecks"),
-	Check: whereView(hasBackends(pscBackend),
-		rejectHealthChecks("A backend service cannot have a healthcheck with Private Service Connect network endpoint group backends.")),
+	When:     mutation.And(mutation.Has("healthChecks"), hasBackends(pscBackend)),
+	Check:    rejectHealthChecks("A backend service cannot have a healthcheck with Private Service Connect network endpoint group backends."),
 }, {
 	ID:       "compute.backendService.internal-endpoint-type",
 	Summary:  "An INTERNAL backend service cannot use an endpoint group whose endpoints have ports, unless it maps them.",
@@ -63,10 +63,11 @@ var backendPlacementRefusals = []*resource.Refusal{{
 	ID:       "compute.backendService.backend-region",
 	Summary:  "The instance groups of a regional backend service must be in its region.",
 	Evidence: googleDocs("internal Application Load Balancers", "the regional mode"),
-	Check: whereView(isRegionalView, func(v *resource.View) error {
+	When:     isRegional,
+	Check: func(v *resource.View) error {
 		isElsewhere := func(backend document.Object) bool { return regionOf(keyOf(backend.Text("group"))) != regionOf(v.Key) }
 		return rejectBackends(sizedBackends, "group", isElsewhere, "The group must be in the region of the backend service.")(v)
-	}),
+	},
 }, {
 	ID:       "compute.backendService.ha-policy-backends",
 	Summary:  "The backends of a service with an HA policy must be endpoint groups of the type GCE_VM_IP.",
@@ -79,30 +80,27 @@ var serverlessRefusals = []*resource.Refusal{{
 	ID:       "compute.backendService.serverless-health-check",
 	Summary:  "A backend service with a serverless endpoint group cannot have a health check.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform-provider-google/issues/7311"),
-	When:     mutation.Has("healthChecks"),
-	Check: whereView(hasBackends(serverlessBackend),
-		rejectHealthChecks("A backend service cannot have a healthcheck with Serverless network endpoint group backends.")),
+	When:     mutation.And(mutation.Has("healthChecks"), hasBackends(serverlessBackend)),
+	Check:    rejectHealthChecks("A backend service cannot have a healthcheck with Serverless network endpoint group backends."),
 }, {
 	ID:       "compute.backendService.serverless-scheme",
 	Summary:  "A regional backend service with a serverless endpoint group must have a managed scheme.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform-provider-google/issues/9372"),
-	When:     mutation.Is("loadBalancingScheme", "INTERNAL", "EXTERNAL"),
-	Check: whereView(isRegionalView, whereView(hasBackends(serverlessBackend), resource.RejectField("loadBalancingScheme",
-		"Invalid load balancing scheme for regional backend service with Serverless network endpoint group."))),
+	When:     mutation.And(mutation.Is("loadBalancingScheme", "INTERNAL", "EXTERNAL"), isRegional, hasBackends(serverlessBackend)),
+	Check: resource.RejectField("loadBalancingScheme",
+		"Invalid load balancing scheme for regional backend service with Serverless network endpoint group."),
 }, {
 	ID:       "compute.backendService.serverless-timeout",
 	Summary:  "A backend service with a serverless endpoint group must leave its timeout at 30 seconds.",
 	Evidence: evidence.Reported("https://github.com/terraform-google-modules/terraform-google-lb-http/pull/358"),
-	When:     mutation.Not(mutation.Is("timeoutSec", 30)),
-	Check: whereView(hasBackends(serverlessBackend),
-		rejectNonZero("Timeout sec is not supported for a backend service with Serverless network endpoint groups.", "timeoutSec")),
+	When:     mutation.And(mutation.Not(mutation.Is("timeoutSec", 30)), hasBackends(serverlessBackend)),
+	Check:    rejectNonZero("Timeout sec is not supported for a backend service with Serverless network endpoint groups.", "timeoutSec"),
 }, {
 	ID:       "compute.backendService.serverless-port-name",
 	Summary:  `A backend service with a serverless endpoint group must leave its port name at "http".`,
 	Evidence: evidence.Reported("https://github.com/terraform-google-modules/terraform-google-lb-http/issues/448"),
-	When:     mutation.Not(mutation.Is("portName", "http")),
-	Check: whereView(hasBackends(serverlessBackend),
-		rejectNonZero("Port name is not supported for a backend service with Serverless network endpoint groups.", "portName")),
+	When:     mutation.And(mutation.Not(mutation.Is("portName", "http")), hasBackends(serverlessBackend)),
+	Check:    rejectNonZero("Port name is not supported for a backend service with Serverless network endpoint groups.", "portName"),
 }, {
 	ID:       "compute.backendService.serverless-balancing-mode",
 	Summary:  "A serverless or Private Service Connect backend cannot be balanced by rate or by connections.",
@@ -147,9 +145,10 @@ var balancingModeRefusals = []*resource.Refusal{{
 	ID:       "compute.backendService.external-passthrough-balancing-mode",
 	Summary:  "The backends of a regional EXTERNAL backend service for TCP or UDP must be balanced by connections.",
 	Evidence: evidence.Inferred("https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/pull/1769"),
-	When:     mutation.And(mutation.Is("loadBalancingScheme", "EXTERNAL"), mutation.Is("protocol", "TCP", "UDP", "UNSPECIFIED")),
-	Check: whereView(isRegionalView, rejectBackends([]string{instanceGroupBackend, "GCE_VM_IP"}, "balancingMode",
-		balancedBy("UTILIZATION", "RATE"), "Balancing mode must be CONNECTION for a regional EXTERNAL backend service.")),
+	When: mutation.And(mutation.Is("loadBalancingScheme", "EXTERNAL"), mutation.Is("protocol", "TCP", "UDP", "UNSPECIFIED"),
+		isRegional),
+	Check: rejectBackends([]string{instanceGroupBackend, "GCE_VM_IP"}, "balancingMode",
+		balancedBy("UTILIZATION", "RATE"), "Balancing mode must be CONNECTION for a regional EXTERNAL backend service."),
 }, {
 	ID:       "compute.backendService.endpoint-group-utilization",
 	Summary:  "A zonal or hybrid endpoint group cannot be balanced by utilization.",
@@ -160,20 +159,22 @@ var balancingModeRefusals = []*resource.Refusal{{
 	ID:       "compute.backendService.connection-mode-protocol",
 	Summary:  "The backends of an HTTP service cannot be balanced by connections.",
 	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/gke-autoneg-controller/issues/86"),
-	When:     mutation.Is("protocol", "HTTP", "HTTPS", "HTTP2"),
-	Check: whereView(isProxied, func(v *resource.View) error {
+	When:     mutation.And(mutation.Is("protocol", "HTTP", "HTTPS", "HTTP2"), isProxied),
+	Check: func(v *resource.View) error {
 		reason := fmt.Sprintf("CONNECTION balancing mode is not supported for protocol %s.", v.Doc.Text("protocol"))
 		return rejectBackends(sizedBackends, "balancingMode", balancedBy("CONNECTION"), reason)(v)
-	}),
+	},
 }, {
 	ID:       "compute.backendService.rate-mode-needs-rate",
 	Summary:  "A backend that is balanced by rate must have a maximum rate.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform-provider-google/issues/12537"),
+	When:     isProxied,
 	Check:    requireTargetCapacity("RATE", "maxRate"),
 }, {
 	ID:       "compute.backendService.connection-mode-needs-limit",
 	Summary:  "Behind a proxy, a backend that is balanced by connections must have a maximum number of them.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform/issues/11630"),
+	When:     isProxied,
 	Check:    requireTargetCapacity("CONNECTION", "maxConnections"),
 }, {
 	ID:       "compute.backendService.capacity-scaler-range",
@@ -187,19 +188,20 @@ var balancingModeRefusals = []*resource.Refusal{{
 	ID:       "compute.backendService.max-utilization-range",
 	Summary:  "A backend's maximum utilization must be from 0 to 1.",
 	Evidence: evidence.Described("Backend.maxUtilization"),
-	Check:    func(v *resource.View) error { return fractions(v.Doc.Expand("backends[].maxUtilization")...)(v) },
+	Check:    fractions("backends[].maxUtilization"),
 }, {
 	ID:      "compute.backendService.no-capacity",
 	Summary: "Behind a proxy, the capacity scalers of a service's instance groups or zonal endpoint groups cannot all be 0.",
 	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/3033",
 		"https://github.com/hashicorp/terraform-provider-google/issues/12537"),
-	Check: whereView(isProxied, whereView(hasBackends(sizedBackends...), func(v *resource.View) error {
+	When: mutation.And(isProxied, hasBackends(sizedBackends...)),
+	Check: func(v *resource.View) error {
 		isDrained := func(backend document.Object) bool { return backend["capacityScaler"] == 0.0 }
 		if len(slices.DeleteFunc(v.Doc.Objects("backends"), isDrained)) > 0 {
 			return nil
 		}
 		return errFieldValue(v.Doc, "backends", "None of the backends have a valid capacity.")
-	})),
+	},
 }, {
 	ID:       "compute.backendService.shared-group-balancing-mode",
 	Summary:  "An instance group that one backend service balances by utilization must be balanced so by all.",
@@ -216,15 +218,16 @@ func backendType(v *resource.View, backend document.Object) string {
 	return linkedDocument(v, backend.Text("group")).Text("networkEndpointType")
 }
 
-func hasBackends(types ...string) func(*resource.View) bool {
-	return func(v *resource.View) bool {
-		return slices.ContainsFunc(v.Doc.Objects("backends"), func(backend document.Object) bool {
-			return slices.Contains(types, backendType(v, backend))
-		})
-	}
+// hasBackends holds for a backend service with a backend of one of some types.
+func hasBackends(types ...string) mutation.Condition {
+	return whereView(func(v *resource.View) bool { return usesBackends(v, types) })
 }
 
-func isProxied(v *resource.View) bool { return !passesThrough(v.Key, v.Doc) }
+func usesBackends(v *resource.View, types []string) bool {
+	return slices.ContainsFunc(v.Doc.Objects("backends"), func(backend document.Object) bool {
+		return slices.Contains(types, backendType(v, backend))
+	})
+}
 
 func anyBackend(document.Object) bool { return true }
 
@@ -257,10 +260,10 @@ func requireTargetCapacity(mode, limit string) resource.Check {
 	reason := func(unit string) string {
 		return fmt.Sprintf("Either %[1]s or %[1]sPer%[2]s should be set with %[3]s mode.", limit, unit, mode)
 	}
-	return whereView(isProxied, resource.All(
+	return resource.All(
 		rejectBackends([]string{instanceGroupBackend}, "balancingMode", lacksLimit, reason("Instance")),
 		rejectBackends(portEndpointBackends, "balancingMode", lacksLimit, reason("Endpoint")),
-	))
+	)
 }
 
 func checkSharedGroups(v *resource.View) error {

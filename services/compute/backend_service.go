@@ -76,7 +76,7 @@ var backendServiceMutations = []mutation.Mutation{{
 		switch {
 		case !isInstanceGroupBackend(backend):
 			return nil
-		case isPassthrough(d, d.Doc):
+		case isPassthrough(&d.View):
 			return "CONNECTION"
 		}
 		return "UTILIZATION"
@@ -85,7 +85,7 @@ var backendServiceMutations = []mutation.Mutation{{
 	ID:       "compute.backendService.default-capacity",
 	Summary:  "A backend of a proxy load balancer offers all its capacity unless it says otherwise.",
 	Evidence: evidence.Described("Backend.capacityScaler"),
-	When:     mutation.Not(mutation.If(isPassthrough)),
+	When:     isProxied,
 	Rule:     mutation.Default("backends[].capacityScaler", 1),
 }, {
 	ID:      "compute.backendService.policy-defaults",
@@ -186,26 +186,6 @@ var iapMutations = []mutation.Mutation{{
 	Rule:     mutation.WriteOnly("iap.oauth2ClientSecret"),
 }}
 
-// replaceWithFingerprint is an update that needs the fingerprint, and in which null
-// is the same as leaving a field out.
-func replaceWithFingerprint(d *resource.Draft) error {
-	if err := standard.Replace(d); err != nil {
-		return err
-	}
-	d.Sent = d.Sent.WithoutNulls()
-	return resource.Enforce(fingerprintRequired, fingerprintRequired.Check)(d)
-}
-
-func isPassthrough(d *resource.Draft, service document.Object) bool {
-	return passesThrough(d.Key, service)
-}
-
-// passesThrough reports whether a backend service belongs to a passthrough load balancer, which has no proxy.
-func passesThrough(key store.Key, service document.Object) bool {
-	scheme := service.Text("loadBalancingScheme")
-	return scheme == "INTERNAL" || scheme == "EXTERNAL_PASSTHROUGH" || scheme == "EXTERNAL" && regionOf(key) != ""
-}
-
 func isInstanceGroupBackend(backend document.Object) bool {
 	return keyOf(backend.Text("group")).Kind() == "instanceGroups"
 }
@@ -246,3 +226,11 @@ func composeUsedBy(d *resource.Draft) error {
 	}
 	return nil
 }
+
+// isPassthrough reports whether a backend service belongs to a passthrough load balancer, which has no proxy.
+func isPassthrough(v *resource.View) bool {
+	scheme := v.Doc.Text("loadBalancingScheme")
+	return scheme == "INTERNAL" || scheme == "EXTERNAL_PASSTHROUGH" || scheme == "EXTERNAL" && regionOf(v.Key) != ""
+}
+
+var isProxied = mutation.Not(whereView(isPassthrough))

@@ -30,7 +30,7 @@ var backendServiceDoubts = []resource.Doubt{{
 	Why:   "The description has many rules on the networks, leaders, settings and updates of such a service; gcpsim checks only some.",
 }, {
 	Field: "backends[].failover",
-	When:  mutation.And(nonZero("backends[].failover"), mutation.Not(mutation.If(isPassthrough))),
+	When:  mutation.And(nonZero("backends[].failover"), isProxied),
 	Why:   "The description gives failover only to passthrough load balancers, and does not say what happens with others.",
 }, {
 	Field: "connectionTrackingPolicy.idleTimeoutSec",
@@ -47,7 +47,7 @@ var backendServiceDoubts = []resource.Doubt{{
 }, {
 	Field: "securitySettings.awsV4Authentication",
 	If: func(v *resource.View) (bool, error) {
-		return v.Asked.Has("securitySettings.awsV4Authentication") && hasBackends(sizedBackends...)(v), nil
+		return v.Asked.Has("securitySettings.awsV4Authentication") && usesBackends(v, sizedBackends), nil
 	},
 	Why: "The description allows this only with internet endpoint groups, and does not say what happens with others.",
 }}

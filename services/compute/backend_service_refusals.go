@@ -123,7 +123,8 @@ var backendSettingRefusals = []*resource.Refusal{{
 	ID:       "compute.backendService.network-needs-passthrough",
 	Summary:  "Only a passthrough backend service can name a network.",
 	Evidence: evidence.Described("BackendService.network"),
-	Check:    whereView(isProxied, rejectNonZero("It can be specified only for a passthrough load balancer.", "network")),
+	When:     isProxied,
+	Check:    rejectNonZero("It can be specified only for a passthrough load balancer.", "network"),
 }, {
 	ID:       "compute.backendService.ha-policy-conflicts",
 	Summary:  "A backend service with an HA policy cannot have a health check, or a policy for failover, tracking or locality.",
@@ -135,20 +136,13 @@ var backendSettingRefusals = []*resource.Refusal{{
 	ID:       "compute.backendService.health-check-with-source-regions",
 	Summary:  "A backend service cannot use a health check that has source regions.",
 	Evidence: evidence.Described("HealthCheck.sourceRegions"),
-	Check: func(v *resource.View) error {
-		hasRegions := func(check string) bool { return hasItems(linkedDocument(v, check), "sourceRegions") }
-		return rejectTexts("healthChecks[]", hasRegions, "A health check with source regions cannot be used by a backend service.")(v)
-	},
+	Check: refuseLinkTarget("A health check with source regions cannot be used by a backend service.",
+		func(check document.Object) bool { return hasItems(check, "sourceRegions") }, "healthChecks[]"),
 }, {
 	ID:       "compute.backendService.health-check-scope",
 	Summary:  "A regional health check can be used only by backend services in its region.",
 	Evidence: evidence.Remembered(),
-	Check: func(v *resource.View) error {
-		isElsewhere := func(check string) bool {
-			return !slices.Contains([]string{"", regionOf(v.Key)}, regionOf(keyOf(check)))
-		}
-		return rejectTexts("healthChecks[]", isElsewhere, "A regional health check must be in the region of the backend service.")(v)
-	},
+	Check:    rejectOtherRegions("healthChecks[]", "A regional health check must be in the region of the backend service."),
 }}
 
 var backendUpdateRefusals = []*resource.Refusal{{
@@ -168,9 +162,10 @@ var backendUpdateRefusals = []*resource.Refusal{{
 		mutation.Was("loadBalancingScheme", "EXTERNAL", "EXTERNAL_MANAGED"),
 		mutation.Is("loadBalancingScheme", "EXTERNAL", "EXTERNAL_MANAGED"),
 		mutation.Not(mutation.Or(mutation.Was(migrationState, "TEST_ALL_TRAFFIC"), mutation.Is(migrationState, "TEST_ALL_TRAFFIC"))),
+		isGlobal,
 	),
-	Check: whereView(isGlobalView, resource.RejectField("loadBalancingScheme",
-		"Cannot change the load balancing scheme until the migration state is set to TEST_ALL_TRAFFIC.")),
+	Check: resource.RejectField("loadBalancingScheme",
+		"Cannot change the load balancing scheme until the migration state is set to TEST_ALL_TRAFFIC."),
 }, {
 	ID:       "compute.backendService.migration-starts-with-prepare",
 	Summary:  "The migration of an EXTERNAL backend service must begin in the state PREPARE.",
@@ -199,8 +194,8 @@ var backendUpdateRefusals = []*resource.Refusal{{
 	Summary:  "An HA policy cannot be added to a backend service that exists.",
 	Evidence: evidence.Described("BackendService.haPolicy"),
 	On:       resource.OnUpdate,
-	Check: whereView(func(v *resource.View) bool { return !v.Old.Has("haPolicy") },
-		rejectNonZero("It can be added only when the backend service is created.", "haPolicy")),
+	When:     func(s mutation.Subject) bool { return !s.Old.Has("haPolicy") },
+	Check:    rejectNonZero("It can be added only when the backend service is created.", "haPolicy"),
 }}
 
 var customMetricName = regexp.MustCompile(`^[a-z]([-_.a-z0-9]{0,62}[a-z0-9])?$`)
@@ -214,13 +209,17 @@ var attachedPolicyType = &resource.Refusal{
 	ID:       "compute.backendService.security-policy-type",
 	Summary:  "The edge security policy of a backend service or bucket must be of the type CLOUD_ARMOR_EDGE, and its other must not.",
 	Evidence: evidence.Inferred("the description of SecurityPolicy.type, which says what each type is for"),
-	Check: func(v *resource.View) error {
-		hasType := func(name string) func(string) bool {
-			return func(policy string) bool { return linkedDocument(v, policy).Text("type") == name }
-		}
-		return resource.All(
-			rejectTexts("edgeSecurityPolicy", hasType("CLOUD_ARMOR"), "The security policy must be of the type CLOUD_ARMOR_EDGE."),
-			rejectTexts("securityPolicy", hasType("CLOUD_ARMOR_EDGE"), "The security policy cannot be of the type CLOUD_ARMOR_EDGE."),
-		)(v)
-	},
+	Check: resource.All(
+		refuseLinkTarget("The security policy must be of the type CLOUD_ARMOR_EDGE.", hasType("CLOUD_ARMOR"), "edgeSecurityPolicy"),
+		refuseLinkTarget("The security policy cannot be of the type CLOUD_ARMOR_EDGE.", hasType("CLOUD_ARMOR_EDGE"), "securityPolicy"),
+	),
+}
+
+func hasType(name string) func(policy document.Object) bool {
+	return func(policy document.Object) bool { return policy.Text("type") == name }
+}
+
+// googleDocs is the evidence of a statement in Google's documentation of a product.
+func googleDocs(product, subject string) evidence.Evidence {
+	return evidence.Documented("Google's documentation of " + product + ", on " + subject)
 }

@@ -95,7 +95,7 @@ var commitments = resource.Kind{
 
 // commitsTo holds for a commitment whose amount of one type of resource passes a test.
 func commitsTo(resourceType string, test func(amount int) bool) mutation.Condition {
-	return mutation.If(func(_ *resource.Draft, commitment document.Object) bool {
+	return whereDoc(func(commitment document.Object) bool {
 		return slices.ContainsFunc(commitment.Objects("resources"), func(item document.Object) bool {
 			return item.Text("type") == resourceType && test(item.Int("amount"))
 		})

@@ -3,6 +3,7 @@ package compute
 import (
 	"maps"
 	"regexp"
+	"strings"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
@@ -28,7 +29,8 @@ func admit(d *resource.Draft) error {
 		d.SetIfInSchema("id", d.Random().ID())
 		d.SetIfInSchema("creationTimestamp", timestamp(d.Now()))
 	} else {
-		if sent := d.Sent.Text("fingerprint"); sent != "" && sent != d.Old.Text("fingerprint") {
+		sent := d.Sent.Text("fingerprint")
+		if sent != "" && sent != d.Old.Text("fingerprint") {
 			return errStaleFingerprint
 		}
 		d.Doc.Mask(d.Old, []string{"id", "creationTimestamp"})
@@ -110,3 +112,6 @@ func singular(collection string) string {
 		return map[string]string{"sses": "ss", "ies": "y"}[ending]
 	})
 }
+
+// upperSnakeCase returns "SSL_POLICY" for "sslPolicy".
+func upperSnakeCase(name string) string { return strings.ToUpper(discovery.SnakeCase(name)) }

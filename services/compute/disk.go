@@ -110,7 +110,7 @@ var diskMutations = []mutation.Mutation{{
 	Summary:  "A pd-extreme disk sent without IOPS has 100000.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform-provider-google/issues/12020"),
 	Phase:    mutation.Create,
-	When:     mutation.If(func(_ *resource.Draft, disk document.Object) bool { return diskTypeName(disk) == "pd-extreme" }),
+	When:     whereDoc(func(disk document.Object) bool { return diskTypeName(disk) == "pd-extreme" }),
 	Rule:     mutation.Default("provisionedIops", "100000"),
 }, {
 	ID:      "compute.disk.hyperdisk-default-performance",
@@ -127,7 +127,7 @@ var diskMutations = []mutation.Mutation{{
 	Rule:     mutation.Default("accessMode", "READ_WRITE_SINGLE"),
 }, licenseCodesListed}
 
-var diskIsHyperdisk = mutation.If(func(_ *resource.Draft, disk document.Object) bool {
+var diskIsHyperdisk = whereDoc(func(disk document.Object) bool {
 	return strings.HasPrefix(diskTypeName(disk), "hyperdisk-")
 })
 

@@ -17,7 +17,7 @@ var diskDoubts = []resource.Doubt{{
 	Field: "type",
 	When: mutation.If(func(d *resource.Draft, disk document.Object) bool {
 		source := d.Referenced(fromDisk.Path, "disks")
-		return d.Old == nil && source != nil && diskTypeName(source.Doc) != diskTypeName(disk) && diskTypeName(disk) != hyperdiskAvailable
+		return d.Old == nil && source != nil && diskTypeName(source.Doc) != diskTypeName(disk) && diskTypeName(disk) != hyperdiskHighAvailability
 	}),
 	Why: "Google's guide to clones gives a clone the type of its source, and does not say whether another type is refused or ignored.",
 }, {
@@ -28,14 +28,14 @@ var diskDoubts = []resource.Doubt{{
 	Why: "Google's guide to disk errors wants both IOPS and throughput for Hyperdisk Balanced, so one alone may be refused.",
 }, {
 	Field: diskIops,
-	When: mutation.If(func(_ *resource.Draft, disk document.Object) bool {
+	When: whereDoc(func(disk document.Object) bool {
 		iops := disk.Int(diskIops)
 		return diskTypeName(disk) == "pd-extreme" && iops != 0 && (iops < 10_000 || iops > 120_000)
 	}),
 	Why: "The API's description wants 10,000 to 120,000 IOPS, but is out of date for Hyperdisk and may be for an extreme disk too.",
 }, {
 	Field: "sourceStorageObject",
-	When: mutation.If(func(_ *resource.Draft, disk document.Object) bool {
+	When: whereDoc(func(disk document.Object) bool {
 		object := disk.Text("sourceStorageObject")
 		return object != "" && !strings.HasSuffix(object, ".tar.gz") && !strings.HasSuffix(object, "vmdk")
 	}),
@@ -47,7 +47,7 @@ func upperCaseLocationDoubt(path string) resource.Doubt {
 	hasCapitals := func(location string) bool { return location != strings.ToLower(location) }
 	return resource.Doubt{
 		Field: path,
-		When: mutation.If(func(_ *resource.Draft, doc document.Object) bool {
+		When: whereDoc(func(doc document.Object) bool {
 			return slices.ContainsFunc(doc.Texts(path), hasCapitals)
 		}),
 		Why: `Issue 155 of terraform-google-vm has a lasting diff in a snapshot schedule with "US", so Google may return it in lower case.`,

@@ -56,7 +56,8 @@ func errSuppliedKeyMissing(protected store.Key) error {
 
 // hashSuppliedKey hashes a wrapped key as it is, since only Google can unwrap it.
 func hashSuppliedKey(d *resource.Draft, key document.Object) error {
-	if supplied := cmp.Or(key.Text("rawKey"), key.Text("rsaEncryptedKey")); supplied != "" {
+	supplied := cmp.Or(key.Text("rawKey"), key.Text("rsaEncryptedKey"))
+	if supplied != "" {
 		secret, err := base64.RawStdEncoding.DecodeString(strings.TrimRight(supplied, "=")) // padding is optional
 		invalid := apierror.Invalid("A customer-supplied encryption key must be 256 bits, encoded in base64.")
 		if err != nil {

@@ -15,11 +15,11 @@ const (
 	diskIops       = "provisionedIops"
 	diskThroughput = "provisionedThroughput"
 
-	hyperdiskBalanced   = "hyperdisk-balanced"
-	hyperdiskAvailable  = "hyperdisk-balanced-high-availability"
-	hyperdiskExtreme    = "hyperdisk-extreme"
-	hyperdiskML         = "hyperdisk-ml"
-	hyperdiskThroughput = "hyperdisk-throughput"
+	hyperdiskBalanced         = "hyperdisk-balanced"
+	hyperdiskHighAvailability = "hyperdisk-balanced-high-availability"
+	hyperdiskExtreme          = "hyperdisk-extreme"
+	hyperdiskML               = "hyperdisk-ml"
+	hyperdiskThroughput       = "hyperdisk-throughput"
 )
 
 // Google's pages with the limits below.
@@ -30,8 +30,8 @@ const (
 
 // mostDiskIops and mostDiskThroughput have the Hyperdisk types for which that can be provisioned.
 var (
-	mostDiskIops       = map[string]int{hyperdiskBalanced: 160_000, hyperdiskAvailable: 100_000, hyperdiskExtreme: 350_000}
-	mostDiskThroughput = map[string]int{hyperdiskBalanced: 2400, hyperdiskAvailable: 2400, hyperdiskThroughput: 2400, hyperdiskML: 2 << 20}
+	mostDiskIops       = map[string]int{hyperdiskBalanced: 160_000, hyperdiskHighAvailability: 100_000, hyperdiskExtreme: 350_000}
+	mostDiskThroughput = map[string]int{hyperdiskBalanced: 2400, hyperdiskHighAvailability: 2400, hyperdiskThroughput: 2400, hyperdiskML: 2 << 20}
 )
 
 // diskPerformanceAsked holds on a create, and on an update of anything that the limits depend on.
@@ -72,7 +72,7 @@ var diskPerformanceRefusals = []*resource.Refusal{{
 
 func isBalancedHyperdisk(disk document.Object) bool {
 	name := diskTypeName(disk)
-	return name == hyperdiskBalanced || name == hyperdiskAvailable
+	return name == hyperdiskBalanced || name == hyperdiskHighAvailability
 }
 
 // provisionHyperdisk gives a disk the IOPS and throughput that Google does if it asks for none.
@@ -80,7 +80,7 @@ func provisionHyperdisk(_ *resource.Draft, disk document.Object) error {
 	name, gb := diskTypeName(disk), disk.Int("sizeGb")
 	var iops, throughput int
 	switch name {
-	case hyperdiskBalanced, hyperdiskAvailable:
+	case hyperdiskBalanced, hyperdiskHighAvailability:
 		iops, throughput = min(500*gb, 3000+6*gb), 140
 		if gb > 6 {
 			throughput += gb * 3 / 2

@@ -13,12 +13,14 @@ import (
 
 const diskCloneGuide = "https://docs.cloud.google.com/compute/docs/disks/clone-duplicate-disks"
 
+const notInDiskRegion = "It must be in the same region as the disk."
+
 var diskRefusals = []*resource.Refusal{{
 	ID:       "compute.disk.hyperdisk-multi-writer",
 	Summary:  "Hyperdisk Balanced is shared by its access mode, and takes no multiWriter.",
 	Evidence: evidence.Reported("https://github.com/kubernetes-sigs/gcp-compute-persistent-disk-csi-driver/pull/1864"),
 	On:       resource.OnCreate,
-	When: mutation.If(func(_ *resource.Draft, disk document.Object) bool {
+	When: whereDoc(func(disk document.Object) bool {
 		return disk.Bool("multiWriter") && diskTypeName(disk) == hyperdiskBalanced
 	}),
 	Check: resource.RejectField("multiWriter",
@@ -77,12 +79,12 @@ var diskRefusals = []*resource.Refusal{{
 	ID:       "compute.disk.replica-zone-in-other-region",
 	Summary:  "A disk's replica zones must be in its region.",
 	Evidence: evidence.Documented("the help of --replica-zones in gcloud compute disks create"),
-	Check:    inDiskRegion("replicaZones[]"),
+	Check:    rejectOtherRegions("replicaZones[]", notInDiskRegion),
 }, {
 	ID:       "compute.disk.policy-in-other-region",
 	Summary:  "A disk's resource policies must be in its region.",
 	Evidence: evidence.Remembered(),
-	Check:    inDiskRegion("resourcePolicies[]"),
+	Check:    rejectOtherRegions("resourcePolicies[]", notInDiskRegion),
 }, {
 	ID:      "compute.disk.block-size-unsupported",
 	Summary: "A disk's physical blocks have 4096 bytes, or in some projects 16384.",
@@ -201,19 +203,6 @@ func countSnapshotSchedules(v *resource.View) int {
 		}
 	}
 	return count
-}
-
-// inDiskRegion refuses a reference to something in another region.
-func inDiskRegion(pattern string) resource.Check {
-	return func(v *resource.View) error {
-		for _, path := range v.Doc.Expand(pattern) {
-			region := regionOf(keyOf(v.Doc.Text(path)))
-			if region != "" && region != regionOf(v.Key) {
-				return apierror.InvalidField("resource."+path, v.Doc.Text(path), "It must be in the same region as the disk.")
-			}
-		}
-		return nil
-	}
 }
 
 // diskSourceRefusals are those of disks, images and snapshots alike.

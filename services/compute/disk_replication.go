@@ -23,7 +23,8 @@ var notASecondaryDisk = &resource.Refusal{
 }
 
 func recordPrimaryDisk(d *resource.Draft) error {
-	if primary := d.Referenced(primaryDiskField, "disks"); primary != nil && d.Old == nil {
+	primary := d.Referenced(primaryDiskField, "disks")
+	if primary != nil && d.Old == nil {
 		d.Doc.Set("asyncPrimaryDisk.diskId", primary.Doc["id"])
 		d.Doc.Set(replicationState, "CREATED")
 	}

@@ -3,6 +3,7 @@ package compute
 import (
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
+	"github.com/gcpsim/gcpsim/internal/engine/standard"
 )
 
 // setFields serves a method such as setUrlMap, whose body has fields of the resource's own names.
@@ -24,4 +25,26 @@ func setFingerprinted(field string, stale error) resource.Handler {
 		d.Doc.Set(field, d.Body)
 		return nil
 	})
+}
+
+// insertWithParameter serves an insert whose query may give the value of a field, in place of the body.
+func insertWithParameter(field string) resource.Handler {
+	return func(c *resource.Call) (document.Object, error) {
+		value := c.Query.Get(field)
+		if value != "" && c.Body != nil {
+			c.Body = c.Body.Clone()
+			c.Body[field] = value
+		}
+		return standard.Insert(c)
+	}
+}
+
+// replaceWithFingerprint is an update that needs the fingerprint, and in which null
+// is the same as leaving a field out.
+func replaceWithFingerprint(d *resource.Draft) error {
+	if err := standard.Replace(d); err != nil {
+		return err
+	}
+	d.Sent = d.Sent.WithoutNulls()
+	return resource.Enforce(fingerprintRequired, fingerprintRequired.Check)(d)
 }

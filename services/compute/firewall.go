@@ -1,7 +1,6 @@
 package compute
 
 import (
-	"net/netip"
 	"slices"
 	"strings"
 	"sync"
@@ -74,19 +73,6 @@ var firewalls = resource.Kind{
 		}, "allowed[].IPProtocol", "denied[].IPProtocol"),
 	}},
 	Refusals: firewallRefusals,
-}
-
-// shortenIPRange returns a range or an address in its shortest form.
-func shortenIPRange(text string) string {
-	prefix, err := netip.ParsePrefix(text)
-	if err == nil {
-		return prefix.String()
-	}
-	address, err := netip.ParseAddr(text)
-	if err == nil {
-		return address.String()
-	}
-	return text
 }
 
 // defaultFirewalls are the rules that a project's default network starts with.

@@ -68,7 +68,7 @@ var firewallPolicies = resource.Kind{
 		ID:       "compute.firewallPolicy.short-name-mirrored",
 		Summary:  "A hierarchical policy's short name and its older display name are the same, whichever was sent.",
 		Evidence: evidence.Inferred("the API's description of FirewallPolicy.displayName, which shortName replaces"),
-		When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return inOrganization(d.Key) }),
+		When:     mutation.Not(isProjectPolicy),
 		Rule:     mirrorPolicyFields([]string{"shortName", "displayName"}),
 	}, {
 		ID:       "compute.firewallPolicy.network-context-mirrored",
@@ -83,9 +83,7 @@ var firewallPolicies = resource.Kind{
 		Evidence: evidence.Inferred("hashicorp/terraform-provider-google@793664ea71 reports the reordering but not its rule; " +
 			"sorting is a guess that fits that commit's test"),
 		Type: "FirewallPolicyRuleMatcher",
-		When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
-			return !inOrganization(d.Key) && regionOf(d.Key) == ""
-		}),
+		When: mutation.And(isProjectPolicy, isGlobal),
 		Rule: mutation.Custom(mutation.KindReorder, func(_ *resource.Draft, match document.Object) error {
 			for _, field := range addressGroupFields {
 				groups := match.Texts(field)
@@ -181,8 +179,7 @@ func describeFirewallPolicy(d *resource.Draft) error {
 		}
 	}
 	d.Doc.Set("ruleTupleCount", total)
-	d.Doc["selfLinkWithId"] = link(d.Key.Named(d.Doc.Text("id")))
-	return nil
+	return linkByID(d)
 }
 
 // ruleTuples counts one for each value that a rule matches on. That fits the recordings,

@@ -7,7 +7,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
-	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
@@ -37,7 +36,7 @@ var firewallPolicyRefusals = []*resource.Refusal{{
 	ID:       "compute.firewallPolicy.logging-on-goto-next",
 	Summary:  "A rule with the action goto_next cannot be logged.",
 	Evidence: evidence.Described("FirewallPolicyRule.enableLogging"),
-	Check: asAsked(refuseFieldOfItem("rules[]", "enableLogging", "Logging cannot be enabled on a goto_next rule.",
+	Check: asAsked(rejectItems("rules[]", "enableLogging", "Logging cannot be enabled on a goto_next rule.",
 		func(rule document.Object) bool {
 			return rule.Text("action") == "goto_next" && rule.Bool("enableLogging")
 		})),
@@ -45,7 +44,7 @@ var firewallPolicyRefusals = []*resource.Refusal{{
 	ID:       "compute.firewallPolicy.profile-group-required",
 	Summary:  "A rule that applies a security profile group must name one.",
 	Evidence: evidence.Described("FirewallPolicyRule.securityProfileGroup"),
-	Check: asAsked(refuseFieldOfItem("rules[]", "securityProfileGroup", "Must be specified for the action "+applyProfileGroup+".",
+	Check: asAsked(rejectItems("rules[]", "securityProfileGroup", "Must be specified for the action "+applyProfileGroup+".",
 		func(rule document.Object) bool {
 			return rule.Text("action") == applyProfileGroup && rule.Text("securityProfileGroup") == ""
 		})),
@@ -58,14 +57,14 @@ var firewallPolicyRefusals = []*resource.Refusal{{
 	ID:       "compute.firewallPolicy.regional-profile-group",
 	Summary:  "A regional firewall policy cannot apply a security profile group.",
 	Evidence: evidence.Described("FirewallPolicyRule.action"),
-	When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return regionOf(d.Key) != "" }),
-	Check: asAsked(refuseFieldOfItem("rules[]", "action", "The action is only for global and hierarchical firewall policies.",
+	When:     isRegional,
+	Check: asAsked(rejectItems("rules[]", "action", "The action is only for global and hierarchical firewall policies.",
 		func(rule document.Object) bool { return rule.Text("action") == applyProfileGroup })),
 }, {
 	ID:       "compute.firewallPolicy.tags-with-service-accounts",
 	Summary:  "A rule cannot target both secure tags and service accounts.",
 	Evidence: evidence.Described("FirewallPolicyRule.targetSecureTags"),
-	Check: asAsked(refuseFieldOfItem("rules[]", "targetServiceAccounts[0]", "Cannot be set at the same time as targetSecureTags.",
+	Check: asAsked(rejectItems("rules[]", "targetServiceAccounts[0]", "Cannot be set at the same time as targetSecureTags.",
 		func(rule document.Object) bool {
 			return hasItems(rule, "targetSecureTags") && hasItems(rule, "targetServiceAccounts")
 		})),

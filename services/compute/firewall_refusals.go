@@ -116,7 +116,7 @@ func checkFirewallIPVersions(v *resource.View) error {
 var protocolsWithPorts = []string{"tcp", "udp", "sctp", "6", "17", "132"}
 
 func portsNeedProtocol(entries, protocolField string) resource.Check {
-	return refuseFieldOfItem(entries, "ports[0]", "Ports may only be specified on rules whose protocol is one of [TCP, UDP, SCTP].",
+	return rejectItems(entries, "ports[0]", "Ports may only be specified on rules whose protocol is one of [TCP, UDP, SCTP].",
 		func(entry document.Object) bool {
 			return hasItems(entry, "ports") && !slices.Contains(protocolsWithPorts, strings.ToLower(entry.Text(protocolField)))
 		})
@@ -138,16 +138,12 @@ func knownIPProtocols(patterns ...string) resource.Check {
 }
 
 func validFirewallPorts(patterns ...string) resource.Check {
-	return func(v *resource.View) error {
-		for _, pattern := range patterns {
-			for _, path := range v.Doc.Expand(pattern) {
-				if !isFirewallPortRange(v.Doc.Text(path)) {
-					return apierror.InvalidField("resource."+path, v.Doc.Text(path), "Must be a port or a range of ports.")
-				}
-			}
+	return atEachPath(patterns, func(v *resource.View, path string) error {
+		if !isFirewallPortRange(v.Doc.Text(path)) {
+			return errFieldValue(v.Doc, path, "Must be a port or a range of ports.")
 		}
 		return nil
-	}
+	})
 }
 
 func isFirewallPortRange(text string) bool {

@@ -45,7 +45,7 @@ var forwardingRules = resource.Kind{
 		Summary: "A forwarding rule is external unless it says otherwise or is a Private Service Connect endpoint, " +
 			"and always has a description.",
 		Evidence: evidence.Inferred(`the provider's default for load_balancing_scheme, which its examples set to "" for an endpoint`),
-		When:     mutation.If(func(_ *resource.Draft, rule document.Object) bool { return !isPSCTarget(rule.Text("target")) }),
+		When:     whereDoc(func(rule document.Object) bool { return !isPSCTarget(rule.Text("target")) }),
 		Rule:     mutation.Defaults(`{"loadBalancingScheme": "EXTERNAL", "description": ""}`),
 	}, {
 		ID:       "compute.forwardingRule.port-range",
@@ -61,7 +61,7 @@ var forwardingRules = resource.Kind{
 		ID:       "compute.forwardingRule.default-port-range",
 		Summary:  "A rule that forwards TCP or UDP to a target pool and names no port gets the range of all ports.",
 		Evidence: evidence.Inferred("the provider leaves a regional rule's port_range to the server"),
-		When: mutation.And(mutation.Is("IPProtocol", "TCP", "UDP"), mutation.If(func(_ *resource.Draft, rule document.Object) bool {
+		When: mutation.And(mutation.Is("IPProtocol", "TCP", "UDP"), whereDoc(func(rule document.Object) bool {
 			return keyOf(rule.Text("target")).Kind() == "targetPools" && len(rule.List("ports")) == 0 && !rule.Bool("allPorts")
 		})),
 		Rule: mutation.Default("portRange", "1-65535"),
@@ -83,11 +83,7 @@ var forwardingRules = resource.Kind{
 		Evidence: evidence.Inferred("the API's description of ForwardingRule.subnetwork", "the provider leaves subnetwork to the server"),
 		When:     mutation.Is("loadBalancingScheme", "INTERNAL", "INTERNAL_MANAGED"),
 		Rule: mutation.Default("subnetwork", mutation.From(func(d *resource.Draft, _ document.Object) any {
-			subnetwork := ruleSubnetwork(d)
-			if subnetwork != nil {
-				return link(subnetwork.Key)
-			}
-			return nil
+			return linkOrNil(ruleSubnetwork(d))
 		})),
 	}, {
 		ID:       "compute.forwardingRule.mesh-address",

@@ -1,7 +1,6 @@
 package compute
 
 import (
-	"net/netip"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
@@ -30,7 +29,7 @@ func defaultRuleNetwork(d *resource.Draft, _ document.Object) any {
 	if subnetwork != nil {
 		return subnetwork.Doc["network"]
 	}
-	defaultNetwork := link(globalKey(d.Key, "networks", "default"))
+	defaultNetwork := defaultNetworkLink(d.Key)
 	if !isAttachmentTarget(d.Doc.Text("target")) {
 		return defaultNetwork
 	}
@@ -117,12 +116,4 @@ func claimRuleAddress(d *resource.Draft) error {
 		return nil
 	}
 	return pool.claim(d, "IPAddress")
-}
-
-func lengthenIPv6(text string) string {
-	parsed := cidr.Parse(text)
-	if parsed == nil || !parsed[0].Addr().Is6() {
-		return text
-	}
-	return spellIPv6Range(netip.PrefixFrom(parsed[0].Addr(), ipv6BlockBits))
 }

@@ -23,6 +23,10 @@ func targetsPSC(s mutation.Subject) bool { return isPSCTarget(s.Doc.Text("target
 
 func targetsAttachment(s mutation.Subject) bool { return isAttachmentTarget(s.Doc.Text("target")) }
 
+func targetedAttachment(s mutation.Subject) bool { return isAttachmentTarget(s.Old.Text("target")) }
+
+func asksForAddress(v *resource.View) bool { return v.Asked.Text("IPAddress") != "" }
+
 var apiBundleRuleName = regexp.MustCompile(`^[a-z][a-z0-9]{0,19}$`)
 
 var pscEndpointRefusals = []*resource.Refusal{{
@@ -60,10 +64,9 @@ var pscEndpointRefusals = []*resource.Refusal{{
 	Summary: "An endpoint cannot be given another target once that is a service attachment.",
 	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/17440",
 		"the API's description of ForwardingRule.target"),
-	On:   resource.OnUpdate,
-	When: mutation.Changed("target"),
-	Check: whereView(func(v *resource.View) bool { return isAttachmentTarget(v.Old.Text("target")) },
-		resource.RejectField("target", "The target is not mutable once set as a service attachment.")),
+	On:    resource.OnUpdate,
+	When:  mutation.And(mutation.Changed("target"), targetedAttachment),
+	Check: resource.RejectField("target", "The target is not mutable once set as a service attachment."),
 }}
 
 var rulePortRefusals = []*resource.Refusal{{
@@ -122,22 +125,22 @@ var ruleSettingRefusals = []*resource.Refusal{{
 	Summary:  "A global external rule cannot have both an IP version and an IP address.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform-provider-google/pull/616"),
 	On:       resource.OnCreate,
-	When:     mutation.And(mutation.Is("loadBalancingScheme", "EXTERNAL", "EXTERNAL_MANAGED"), mutation.Is("ipVersion", "IPV4", "IPV6")),
-	Check: whereView(func(v *resource.View) bool { return isGlobalView(v) && v.Asked.Text("IPAddress") != "" },
-		resource.RejectField("ipVersion", "Both IP Version and IP Address cannot be specified.")),
+	When: mutation.And(mutation.Is("loadBalancingScheme", "EXTERNAL", "EXTERNAL_MANAGED"), mutation.Is("ipVersion", "IPV4", "IPV6"),
+		isGlobal, whereView(asksForAddress)),
+	Check: resource.RejectField("ipVersion", "Both IP Version and IP Address cannot be specified."),
 }, {
 	ID:       "compute.forwardingRule.global-tier",
 	Summary:  "A global forwarding rule must be in the premium tier.",
 	Evidence: evidence.Described("ForwardingRule.networkTier"),
-	When:     mutation.Is("networkTier", "STANDARD"),
-	Check:    whereView(isGlobalView, resource.RejectField("networkTier", "A global forwarding rule must be in the PREMIUM tier.")),
+	When:     mutation.And(mutation.Is("networkTier", "STANDARD"), isGlobal),
+	Check:    resource.RejectField("networkTier", "A global forwarding rule must be in the PREMIUM tier."),
 }, {
 	ID:       "compute.forwardingRule.tier-matches-address",
 	Summary:  "An external rule must be in the network tier of its reserved address.",
 	Evidence: evidence.Described("ForwardingRule.networkTier"),
 	On:       resource.OnCreate,
-	When:     mutation.And(mutation.Is("loadBalancingScheme", "EXTERNAL", "EXTERNAL_MANAGED"), mutation.Has("networkTier")),
-	Check:    whereView(isRegionalView, checkAddressTier),
+	When:     mutation.And(mutation.Is("loadBalancingScheme", "EXTERNAL", "EXTERNAL_MANAGED"), mutation.Has("networkTier"), isRegional),
+	Check:    checkAddressTier,
 }, {
 	ID:       "compute.forwardingRule.collector-needs-internal",
 	Summary:  "Only an INTERNAL rule can collect mirrored packets.",
@@ -148,11 +151,7 @@ var ruleSettingRefusals = []*resource.Refusal{{
 	ID:       "compute.forwardingRule.source-ranges-need-external",
 	Summary:  "Only a regional EXTERNAL rule can have source ranges, and at most 64.",
 	Evidence: evidence.Described("ForwardingRule.sourceIpRanges"),
-	Check: resource.All(
-		limitItems("sourceIpRanges", 64),
-		whereView(func(v *resource.View) bool { return isGlobalView(v) || v.Doc.Text("loadBalancingScheme") != "EXTERNAL" },
-			rejectNonZero("They can be used only with a regional forwarding rule whose scheme is EXTERNAL.", "sourceIpRanges")),
-	),
+	Check:    resource.All(limitItems("sourceIpRanges", 64), checkSourceRangesAllowed),
 }, {
 	ID:       "compute.forwardingRule.migration-percentage-range",
 	Summary:  "The percentage of backend buckets' traffic to migrate must be from 0 to 100.",
@@ -191,7 +190,7 @@ var forwardingRuleDoubts = []resource.Doubt{{
 }, {
 	Field: "IPAddress",
 	When:  mutation.And(targetsAttachment, func(s mutation.Subject) bool { return cidr.Parse(s.Doc.Text("IPAddress")) != nil }),
-	If:    func(v *resource.View) (bool, error) { return v.Old == nil, nil },
+	If:    isNewResource,
 	Why:   "Google has refused an endpoint's address when it was a number and not a link (the provider's issue 18207).",
 }, {
 	Field: "serviceDirectoryRegistrations",
@@ -208,8 +207,15 @@ var forwardingRuleDoubts = []resource.Doubt{{
 	Why:   "The description asks for a delegated prefix in the mode for forwarding rules, which gcpsim does not check.",
 }}
 
+func checkSourceRangesAllowed(v *resource.View) error {
+	if regionOf(v.Key) != "" && v.Doc.Text("loadBalancingScheme") == "EXTERNAL" {
+		return nil
+	}
+	return rejectNonZero("They can be used only with a regional forwarding rule whose scheme is EXTERNAL.", "sourceIpRanges")(v)
+}
+
 func checkAddressTier(v *resource.View) error {
-	if v.Asked.Text("IPAddress") == "" || defaultsToStandardTier(v) {
+	if !asksForAddress(v) || defaultsToStandardTier(v) {
 		return nil
 	}
 	for reserved := range v.Records(regionalKey(v.Key, "addresses", "")) {
@@ -258,7 +264,7 @@ func sharePort(rule, other document.Object) bool {
 
 // checkPortConflicts exempts a rule with source ranges, which steers a part of another rule's traffic.
 func checkPortConflicts(v *resource.View) error {
-	if v.Asked.Text("IPAddress") == "" || hasItems(v.Doc, "sourceIpRanges", "metadataFilters") {
+	if !asksForAddress(v) || hasItems(v.Doc, "sourceIpRanges", "metadataFilters") {
 		return nil
 	}
 	for other := range v.Records(v.Key.Named("")) {

@@ -2,11 +2,9 @@ package compute
 
 import (
 	"cmp"
-	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
-	"github.com/gcpsim/gcpsim/internal/api/discovery"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/mutation"
@@ -24,27 +22,21 @@ var ruleTargetRefusals = []*resource.Refusal{{
 	ID:       "compute.forwardingRule.target-region",
 	Summary:  "A regional forwarding rule's target must be in the same region, and a global rule's must be global.",
 	Evidence: evidence.Described("ForwardingRule.target"),
-	Check: func(v *resource.View) error {
-		region := regionOf(keyOf(v.Doc.Text("target")))
-		if region == "" || region == regionOf(v.Key) {
-			return nil
-		}
-		return errFieldValue(v.Doc, "target", "The target must be in the same region as the forwarding rule.")
-	},
+	Check:    rejectOtherRegions("target", "The target must be in the same region as the forwarding rule."),
 }, {
 	ID:      "compute.forwardingRule.global-target-needs-standard-tier",
 	Summary: "A regional forwarding rule can have a global proxy as its target only in the standard tier.",
 	Evidence: evidence.Inferred("https://github.com/hashicorp/terraform-provider-google/issues/22279",
 		"the description of ForwardingRule.target, which does not give the exception"),
-	When: mutation.Is("networkTier", "PREMIUM"),
-	Check: whereView(isRegionalView, func(v *resource.View) error {
+	When: mutation.And(mutation.Is("networkTier", "PREMIUM"), isRegional),
+	Check: func(v *resource.View) error {
 		target := keyOf(v.Doc.Text("target"))
 		if !strings.HasSuffix(target.Kind(), "Proxies") || regionOf(target) != "" || defaultsToStandardTier(v) {
 			return nil
 		}
-		kind := strings.ToUpper(discovery.SnakeCase(singular(target.Kind())))
+		kind := upperSnakeCase(singular(target.Kind()))
 		return errFieldValue(v.Doc, "target", "Invalid target type "+kind+" for forwarding rule in scope REGION")
-	}),
+	},
 }, {
 	ID:       "compute.forwardingRule.backend-service-needs-passthrough",
 	Summary:  "The forwarding rule of a proxy load balancer cannot name a backend service.",
@@ -88,17 +80,10 @@ var ruleTargetRefusals = []*resource.Refusal{{
 	Summary:  "A forwarding rule cannot be in a proxy-only subnetwork, or in one for Private Service Connect's NAT.",
 	Evidence: evidence.Reported("https://github.com/kubernetes/ingress-gce/issues/1852"),
 	On:       resource.OnCreate,
-	Check: func(v *resource.View) error {
-		purpose := linkedDocument(v, v.Doc.Text("subnetwork")).Text("purpose")
-		if !slices.Contains(envoyPurposes, purpose) && purpose != "PRIVATE_SERVICE_CONNECT" {
-			return nil
-		}
-		return errFieldValue(v.Doc, "subnetwork", "Forwarding rule's subnetwork must have purpose=PRIVATE.")
-	},
+	Check: refuseLinkTarget("Forwarding rule's subnetwork must have purpose=PRIVATE.", func(subnetwork document.Object) bool {
+		return isProxyOnly(subnetwork) || subnetwork.Text("purpose") == "PRIVATE_SERVICE_CONNECT"
+	}, "subnetwork"),
 }}
-
-// envoyPurposes are those of proxy-only subnetworks.
-var envoyPurposes = []string{"REGIONAL_MANAGED_PROXY", "GLOBAL_MANAGED_PROXY", "INTERNAL_HTTPS_LOAD_BALANCER"}
 
 // servicesBehind returns the backend services that a forwarding rule leads to.
 func servicesBehind(r resource.Reader, rule document.Object) []document.Object {
@@ -128,20 +113,20 @@ func checkSchemes(field string, rule document.Object, services []document.Object
 func checkProxyOnlySubnetwork(v *resource.View) error {
 	// A global internal rule is in the region of its subnetwork. A global external one is in none.
 	region := cmp.Or(regionOf(v.Key), regionOf(keyOf(v.Doc.Text("subnetwork"))))
-	if region == "" || isGlobalView(v) && v.Doc.Text("loadBalancingScheme") == "EXTERNAL_MANAGED" {
+	if region == "" || regionOf(v.Key) == "" && v.Doc.Text("loadBalancingScheme") == "EXTERNAL_MANAGED" {
 		return nil
 	}
 	network := cmp.Or(
 		v.Doc.Text("network"),
 		linkedDocument(v, v.Doc.Text("subnetwork")).Text("network"),
-		link(globalKey(v.Key, "networks", "default")),
+		defaultNetworkLink(v.Key),
 	)
 	for key := range v.UserKeys(keyOf(network), "subnetworks") {
 		if regionOf(key) != region {
 			continue
 		}
 		subnetwork := v.Find(key).Doc
-		if slices.Contains(envoyPurposes, subnetwork.Text("purpose")) && subnetwork.Text("role") != "BACKUP" {
+		if isProxyOnly(subnetwork) && subnetwork.Text("role") != "BACKUP" {
 			return nil
 		}
 	}

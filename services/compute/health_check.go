@@ -109,7 +109,7 @@ func checkProbeType(v *resource.View) error {
 func checkSourceRegions(v *resource.View) error {
 	probe := v.Doc.Object(probeField(v.Doc))
 	switch {
-	case isRegionalView(v) || len(v.Doc.List("sourceRegions")) != 3:
+	case regionOf(v.Key) != "" || len(v.Doc.List("sourceRegions")) != 3:
 		return errFieldValue(v.Doc, "sourceRegions", "Exactly 3 regions must be specified, and only for a global health check.")
 	case !slices.Contains([]string{"HTTP", "HTTPS", "TCP"}, v.Doc.Text("type")):
 		return errFieldValue(v.Doc, "type", "This protocol is not supported with source regions.")
@@ -170,7 +170,7 @@ func refuseHealthCheckInUse(d *resource.Draft) error {
 			scope = "REGION:" + region
 		}
 		project, _ := d.FindProject(key.Within("projects"))
-		kind := strings.ToUpper(discovery.SnakeCase(singular(key.Kind())))
+		kind := upperSnakeCase(singular(key.Kind()))
 		return fmt.Sprintf("%s/PROJECT:%s/%s:%s", scope, project.Number, kind, key.Name)
 	}
 	return apierror.Invalid("The health_check resource '%s' is already being used by '%s'",

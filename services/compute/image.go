@@ -8,7 +8,6 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
-	"github.com/gcpsim/gcpsim/internal/api/naming"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
@@ -82,7 +81,7 @@ var imageMutations = []mutation.Mutation{{
 	ID:       "compute.image.replacement-resolved",
 	Summary:  "The replacement of a deprecated image, in any spelling, comes back as the link of an image.",
 	Evidence: evidence.Remembered(),
-	When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return isCallOf(&d.View, "deprecate") }),
+	When:     isCall("deprecate"),
 	Rule: mutation.Resolve("deprecated.replacement", func(d *resource.Draft, spelling string) (string, error) {
 		replacement, err := resolveImage(&d.View, "replacement", spelling)
 		if err != nil {
@@ -96,7 +95,7 @@ var imageRefusals = []*resource.Refusal{{
 	ID:       "compute.image.family-invalid",
 	Summary:  "The name of an image family is in the form of RFC 1035.",
 	Evidence: evidence.Described("Image.family"),
-	Check:    dnsLabelIfSet("family"),
+	Check:    namesFollowRFC1035("family"),
 }, {
 	ID:       "compute.image.smaller-than-source",
 	Summary:  "An image cannot be smaller than what it is made from.",
@@ -147,17 +146,6 @@ func checkSourceDiskIdle(v *resource.View, source diskSource) error {
 		}
 	}
 	return nil
-}
-
-// dnsLabelIfSet refuses a value that is not in the form of RFC 1035.
-func dnsLabelIfSet(path string) resource.Check {
-	return func(v *resource.View) error {
-		name := v.Doc.Text(path)
-		if name != "" && !naming.IsDNSLabel(name) {
-			return errBadName("resource."+path, name)
-		}
-		return nil
-	}
 }
 
 // deprecateImage clears the status if the body is empty.

@@ -35,7 +35,7 @@ var customTypeReplaced = mutation.Mutation{
 var customTypeDoubt = resource.Doubt{
 	Field: "machineType",
 	Why:   "The provider's documentation says that Google converts some custom machine types, and no source shows what becomes of this one.",
-	When: whereVM(func(vm document.Object) bool {
+	When: whereDoc(func(vm document.Object) bool {
 		name := machineNameOf(vm)
 		hasOtherSpelling := predefinedTwin(name) != "" || strings.HasPrefix(name, "n1-custom-") || hasNeedlessExtension(name)
 		return hasOtherSpelling && !isReplacedCustomType(name)

@@ -43,7 +43,7 @@ var instanceDiskMutations = []mutation.Mutation{{
 		case slices.Contains([]string{"g2", "c3", "c3d", "m3"}, series):
 			return "pd-balanced"
 		case isThirdGenerationOrLater(series):
-			return "hyperdisk-balanced"
+			return hyperdiskBalanced
 		}
 		return "pd-standard"
 	})),
@@ -195,7 +195,8 @@ func createInstanceDisk(d *resource.Draft, field string, index int, attached doc
 	disk := document.Object{}
 	disk.Mask(params, initializeFields)
 	disk.Mask(attached, []string{"diskEncryptionKey", "guestOsFeatures"})
-	if size := cmp.Or(params.Int("diskSizeGb"), attached.Int("diskSizeGb")); size != 0 {
+	size := cmp.Or(params.Int("diskSizeGb"), attached.Int("diskSizeGb"))
+	if size != 0 {
 		disk["sizeGb"] = strconv.Itoa(size)
 	}
 	if diskType := params.Text("diskType"); diskType != "" {

@@ -48,7 +48,7 @@ var instanceDiskTypeRefusals = []*resource.Refusal{{
 	Evidence: evidence.Documented(computeGuides + "disks/hyperdisks"),
 	When:     setsHardware("disks"),
 	Check: checkEachDisk(func(_ document.Object, disk diskInUse) error {
-		if disk.attached.Bool("boot") && slices.Contains([]string{"hyperdisk-extreme", "hyperdisk-ml", "hyperdisk-throughput"}, disk.diskType) {
+		if disk.attached.Bool("boot") && slices.Contains([]string{hyperdiskExtreme, hyperdiskML, hyperdiskThroughput}, disk.diskType) {
 			return apierror.BadRequest("%s disk type cannot be used as a boot disk.", disk.diskType)
 		}
 		return nil
@@ -59,7 +59,7 @@ var instanceDiskTypeRefusals = []*resource.Refusal{{
 	Evidence: evidence.Reported("https://github.com/google/cloud-forensics-utils/pull/530"),
 	When:     setsHardware("disks"),
 	Check: checkEachDisk(func(_ document.Object, disk diskInUse) error {
-		if disk.diskType == "hyperdisk-balanced" && disk.attached.Text("mode") == "READ_ONLY" {
+		if disk.diskType == hyperdiskBalanced && disk.attached.Text("mode") == "READ_ONLY" {
 			return apierror.BadRequest("%s disk type cannot be attached in read-only mode.", disk.diskType)
 		}
 		return nil
@@ -123,7 +123,7 @@ var instanceBootRefusals = []*resource.Refusal{{
 	Summary:  "An interface of the type GVNIC needs a boot disk with the feature GVNIC.",
 	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/compute-virtual-ethernet-linux/issues/73"),
 	On:       resource.OnCreate,
-	When: whereVM(func(vm document.Object) bool {
+	When: whereDoc(func(vm document.Object) bool {
 		return slices.Contains(vm.All("networkInterfaces[].nicType"), any("GVNIC"))
 	}),
 	Check: requireBootFeature("GVNIC", errNoGVNICDriver),
@@ -135,7 +135,7 @@ var instanceBootRefusals = []*resource.Refusal{{
 		"https://github.com/siderolabs/talos/issues/12004",
 	),
 	Since: "2025-08-08",
-	When:  mutation.And(setsHardware(), whereVM(hasOnlyModernDevices), mutation.Not(whereVM(isBareMetal))),
+	When:  mutation.And(setsHardware(), whereDoc(hasOnlyModernDevices), mutation.Not(whereDoc(isBareMetal))),
 	Check: requireBootFeature("GVNIC", errNoGVNICDriver),
 }}
 
@@ -210,7 +210,8 @@ func bootContent(v *resource.View) document.Object {
 	if boot.Text("source") != "" {
 		return linkedDocument(v, boot.Text("source"))
 	}
-	if image, err := resolveImage(v, "", boot.Text("initializeParams.sourceImage")); err == nil {
+	image, err := resolveImage(v, "", boot.Text("initializeParams.sourceImage"))
+	if err == nil {
 		return image.Doc
 	}
 	snapshot := v.Referenced("disks[0].initializeParams.sourceSnapshot", "snapshots")

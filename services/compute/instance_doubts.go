@@ -16,19 +16,19 @@ var instanceDoubts = []resource.Doubt{customTypeDoubt, {
 }, {
 	Field: "networkInterfaces[].ipv6AccessConfigs",
 	Why:   "magic-modules' pull request 12485 says that Google may add an IPv6 access config to an interface that has only IPv6.",
-	If:    func(v *resource.View) (bool, error) { return v.Old == nil, nil },
+	If:    isNewResource,
 	When: whereNIC(func(nic document.Object) bool {
 		return nic.Text("stackType") == "IPV6_ONLY" && len(nic.List("ipv6AccessConfigs")) == 0
 	}),
 }, {
 	Field: "networkInterfaces[].nicType",
 	Why:   "Google's documentation says that this machine series has no VirtIO, and not whether asking for it is refused or overridden.",
-	When: mutation.And(whereVM(hasOnlyModernDevices),
+	When: mutation.And(whereDoc(hasOnlyModernDevices),
 		whereNIC(func(nic document.Object) bool { return nic.Text("nicType") == "VIRTIO_NET" })),
 }, {
 	Field: "networkInterfaces[].network",
 	Why:   "Google's documentation long ruled out two interfaces in one network, and allows it for some kinds of network.",
-	When: whereVM(func(vm document.Object) bool {
+	When: whereDoc(func(vm document.Object) bool {
 		networks := vm.All("networkInterfaces[].network")
 		return len(networks) > 1 && slices.Contains(networks[1:], networks[0])
 	}),
@@ -37,7 +37,7 @@ var instanceDoubts = []resource.Doubt{customTypeDoubt, {
 	Why:   "Google's documentation says that this machine has only NVMe, and not whether asking for SCSI is refused or overridden.",
 	// The provider puts SCSI in every template, and such instances start.
 	If: func(v *resource.View) (bool, error) { return isCallOf(v, "insert") && !namesTemplate(v), nil },
-	When: whereVM(func(vm document.Object) bool {
+	When: whereDoc(func(vm document.Object) bool {
 		hasOnlyNVMe := hasOnlyModernDevices(vm) || confidentialTypeOf(vm) != ""
 		return hasOnlyNVMe && slices.Contains(vm.All("disks[].interface"), any("SCSI"))
 	}),
@@ -45,7 +45,7 @@ var instanceDoubts = []resource.Doubt{customTypeDoubt, {
 	Field: "confidentialInstanceConfig",
 	Why:   "A comment in the provider's tests says that an explicit false for Confidential VM gives a diff, and not why.",
 	If:    func(v *resource.View) (bool, error) { return isCallOf(v, "insert") && !namesTemplate(v), nil },
-	When: whereVM(func(vm document.Object) bool {
+	When: whereDoc(func(vm document.Object) bool {
 		return vm.Has("confidentialInstanceConfig") && confidentialTypeOf(vm) == ""
 	}),
 }, {
@@ -73,13 +73,13 @@ var instanceDoubts = []resource.Doubt{customTypeDoubt, {
 var templateDoubts = []resource.Doubt{{
 	Field: "properties.machineType",
 	Why:   "The API's description says that a link in place of a machine type's name ends in an internal error.",
-	When: whereVM(func(template document.Object) bool {
+	When: whereDoc(func(template document.Object) bool {
 		return strings.Contains(template.Text("properties.machineType"), "/")
 	}),
 }, {
 	Field: "properties.disks[].autoDelete",
 	Why:   "Cloud Foundation Fabric's pull request 890 says that auto-delete conflicts with a read-only disk, and not what Google does.",
-	When: whereVM(func(template document.Object) bool {
+	When: whereDoc(func(template document.Object) bool {
 		return slices.ContainsFunc(template.Objects("properties.disks"), func(attached document.Object) bool {
 			return attached.Bool("autoDelete") && attached.Text("mode") == "READ_ONLY"
 		})
@@ -88,5 +88,5 @@ var templateDoubts = []resource.Doubt{{
 
 // whereNIC holds for an instance with an interface that passes a test.
 func whereNIC(test func(nic document.Object) bool) mutation.Condition {
-	return whereVM(func(vm document.Object) bool { return slices.ContainsFunc(vm.Objects("networkInterfaces"), test) })
+	return whereDoc(func(vm document.Object) bool { return slices.ContainsFunc(vm.Objects("networkInterfaces"), test) })
 }

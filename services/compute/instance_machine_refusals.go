@@ -54,7 +54,7 @@ var instanceMachineRefusals = []*resource.Refusal{{
 	ID:       "compute.instance.confidential-machine-unsupported",
 	Summary:  "SEV needs an N2D, C2D, C3D, C4D or G4, SEV-SNP an N2D, and TDX an A3 or a standard C3 or C4.",
 	Evidence: evidence.Documented(confidentialVMGuide),
-	When:     mutation.And(setsHardware("confidentialInstanceConfig"), whereVM(lacksConfidentialType)),
+	When:     mutation.And(setsHardware("confidentialInstanceConfig"), whereDoc(lacksConfidentialType)),
 	Check: resource.Reject(apierror.InvalidField("resource.confidentialInstanceConfig", "",
 		"Confidential Instance Config can only be set on supported and compatible Confidential VM machine types.")),
 }, {
@@ -69,7 +69,7 @@ var instanceMachineRefusals = []*resource.Refusal{{
 	ID:       "compute.instance.display-on-t2a",
 	Summary:  "A T2A instance cannot have a virtual display.",
 	Evidence: evidence.Documented("Compute's guide to virtual displays"),
-	When: mutation.And(setsHardware("displayDevice"), whereVM(func(vm document.Object) bool {
+	When: mutation.And(setsHardware("displayDevice"), whereDoc(func(vm document.Object) bool {
 		return vm.Bool("displayDevice.enableDisplay") && instanceSeries(vm) == "t2a"
 	})),
 	Check: resource.RejectField("displayDevice.enableDisplay", "Virtual displays are not supported on T2A machine types."),
@@ -95,7 +95,7 @@ var instanceMachineRefusals = []*resource.Refusal{{
 	Evidence: evidence.Documented(
 		computeGuides+"disks/local-ssd", "https://github.com/hashicorp/terraform-provider-google/issues/16020",
 	),
-	When: mutation.And(setsHardware("disks"), whereVM(hasLocalSSDs)),
+	When: mutation.And(setsHardware("disks"), whereDoc(hasLocalSSDs)),
 	Check: func(v *resource.View) error {
 		traits, known := machineSeriesTraits[instanceSeries(v.Doc)]
 		offered := traits.localSSDs.unchecked || traits.localSSDs.counts != nil || strings.Contains(machineNameOf(v.Doc), "lssd")

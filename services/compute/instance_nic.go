@@ -23,10 +23,7 @@ var instanceNICMutations = []mutation.Mutation{{
 	Type:     "NetworkInterface",
 	When:     mutation.Not(mutation.Has("networkAttachment")),
 	Rule: mutation.Default("subnetwork", mutation.From(func(d *resource.Draft, nic document.Object) any {
-		if subnetwork := nicSubnetwork(d, nic); subnetwork != nil {
-			return link(subnetwork.Key)
-		}
-		return nil
+		return linkOrNil(nicSubnetwork(d, nic))
 	})),
 }, {
 	ID:       "compute.instance.attachment-subnetwork",
@@ -108,7 +105,7 @@ func nicNetwork(d *resource.Draft, nic document.Object) string {
 			return network
 		}
 	}
-	return link(globalKey(d.Key, "networks", "default"))
+	return defaultNetworkLink(d.Key)
 }
 
 // nicSubnetwork returns an interface's subnetwork, whether or not it names one, or nil.

@@ -59,15 +59,10 @@ var instanceNetworkRefusals = []*resource.Refusal{{
 	Summary:  "An access config takes a name for its PTR record only if it asks for that record.",
 	Evidence: evidence.Described("AccessConfig.publicPtrDomainName"),
 	When:     setsAnyOf("networkInterfaces"),
-	Check: func(v *resource.View) error {
-		for _, at := range v.Doc.Expand("networkInterfaces[].accessConfigs[]") {
-			config := v.Doc.Object(at)
-			if name := config.Text("publicPtrDomainName"); name != "" && !config.Bool("setPublicPtr") {
-				return apierror.InvalidField("resource."+at+".publicPtrDomainName", name, "Can be set only if setPublicPtr is true.")
-			}
-		}
-		return nil
-	},
+	Check: rejectItems("networkInterfaces[].accessConfigs[]", "publicPtrDomainName", "Can be set only if setPublicPtr is true.",
+		func(config document.Object) bool {
+			return config.Text("publicPtrDomainName") != "" && !config.Bool("setPublicPtr")
+		}),
 }, {
 	ID:       "compute.instance.aliases-added-and-removed",
 	Summary:  "One update of an interface cannot both add and remove alias ranges, unless it moves the interface.",

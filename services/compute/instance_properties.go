@@ -18,7 +18,7 @@ var vmMutations = slices.Concat(onVMs(mutation.Mutation{
 	ID:       "compute.vm.default-scheduling",
 	Summary:  "A VM that is not preemptible is a standard one that restarts and migrates, unless it says otherwise.",
 	Evidence: evidence.RecordedIn("computetargetinstance", "gcloud-computeinstancetemplates-crud"),
-	When: mutation.If(func(_ *resource.Draft, vm document.Object) bool {
+	When: whereDoc(func(vm document.Object) bool {
 		return !isInterruptible(vm.Object("scheduling"))
 	}),
 	Rule: mutation.Defaults(`{"scheduling": {
@@ -34,7 +34,7 @@ var vmMutations = slices.Concat(onVMs(mutation.Mutation{
 	Summary:  "A preemptible or Spot VM neither restarts nor migrates.",
 	Evidence: evidence.Described("Scheduling.automaticRestart", "Scheduling.onHostMaintenance"),
 	Type:     "Scheduling",
-	When:     mutation.If(func(_ *resource.Draft, scheduling document.Object) bool { return isInterruptible(scheduling) }),
+	When:     whereDoc(isInterruptible),
 	Rule:     mutation.Defaults(`{"automaticRestart": false, "onHostMaintenance": "TERMINATE"}`),
 }, {
 	ID:       "compute.vm.spot-termination-action",
@@ -102,7 +102,8 @@ var vmMutations = slices.Concat(onVMs(mutation.Mutation{
 	Evidence: evidence.Described("AccessConfig.networkTier", "Project.defaultNetworkTier"),
 	Type:     "NetworkInterface",
 	Rule: mutation.Default("accessConfigs[].networkTier", mutation.From(func(d *resource.Draft, config document.Object) any {
-		if reserved := poolOf(nil, false).reservationOf(d, config.Text("natIP")); reserved != nil {
+		reserved := poolOf(nil, false).reservationOf(d, config.Text("natIP"))
+		if reserved != nil {
 			return reserved.Doc["networkTier"]
 		}
 		return projectOf(d)["defaultNetworkTier"]
@@ -134,7 +135,8 @@ func nameDevices(_ *resource.Draft, vm document.Object) error {
 			prefix, number = "local-ssd-", 0
 		}
 		for ; attached.Text("deviceName") == ""; number++ {
-			if name := prefix + strconv.Itoa(number); !slices.Contains(vm.All("disks[].deviceName"), any(name)) {
+			name := prefix + strconv.Itoa(number)
+			if !slices.Contains(vm.All("disks[].deviceName"), any(name)) {
 				attached["deviceName"] = name
 			}
 		}

@@ -27,18 +27,6 @@ func vmOf(v *resource.View) (field string, vm document.Object) {
 	return "resource", v.Doc
 }
 
-// whereVM holds for a resource that passes a test.
-func whereVM(test func(vm document.Object) bool) mutation.Condition {
-	return func(s mutation.Subject) bool { return test(s.Doc) }
-}
-
-// setsAnyOf holds for a create, and for an update that changes one of some paths.
-func setsAnyOf(paths ...string) mutation.Condition {
-	return func(s mutation.Subject) bool {
-		return s.Old == nil || slices.ContainsFunc(paths, func(path string) bool { return mutation.Changed(path)(s) })
-	}
-}
-
 // setsHardware is setsAnyOf for the machine type and some other paths. It leaves out the VMs that other APIs make,
 // such as GKE's nodes: gcpsim does not fit those to their machines, as Google does.
 func setsHardware(paths ...string) mutation.Condition {
@@ -143,7 +131,7 @@ var instanceRefusals = []*resource.Refusal{fingerprintRequired, {
 	Summary:  "A custom host name must be a fully qualified domain name, and so have a dot.",
 	Evidence: evidence.Reported("https://github.com/openshift/cluster-api-provider-gcp/pull/87"),
 	When: mutation.And(setsAnyOf("hostname"), mutation.Has("hostname"),
-		whereVM(func(vm document.Object) bool { return !isQualifiedHostname(vm.Text("hostname")) })),
+		whereDoc(func(vm document.Object) bool { return !isQualifiedHostname(vm.Text("hostname")) })),
 	Check: resource.RejectField("hostname", "Instance hostname is not a valid fully qualified domain name"),
 }, {
 	ID:      "compute.instance.scope-invalid",

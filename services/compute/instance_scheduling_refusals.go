@@ -145,13 +145,13 @@ var instanceSchedulingRefusals = []*resource.Refusal{{
 	ID:       "compute.instance.bare-metal-migrates",
 	Summary:  "A bare metal instance must say that it terminates for host maintenance.",
 	Evidence: evidence.Reported("https://github.com/os-autoinst/os-autoinst-distri-opensuse/pull/21938"),
-	When:     mutation.And(setsHardware("scheduling"), liveMigrates, whereVM(isBareMetal)),
+	When:     mutation.And(setsHardware("scheduling"), liveMigrates, whereDoc(isBareMetal)),
 	Check:    resource.Reject(errMustTerminate),
 }, {
 	ID:       "compute.instance.confidential-migrates",
 	Summary:  "A Confidential VM must say that it terminates for host maintenance, unless it uses SEV on an N2D or a C3D.",
 	Evidence: evidence.Documented(confidentialVMGuide),
-	When: mutation.And(setsHardware("scheduling"), liveMigrates, whereVM(func(vm document.Object) bool {
+	When: mutation.And(setsHardware("scheduling"), liveMigrates, whereDoc(func(vm document.Object) bool {
 		kind, series := confidentialTypeOf(vm), instanceSeries(vm)
 		_, known := machineSeriesTraits[series]
 		canMigrate := kind == "SEV" && (series == "n2d" || series == "c3d")
@@ -170,7 +170,7 @@ var instanceSchedulingRefusals = []*resource.Refusal{{
 	ID:       "compute.instance.stop-keeps-local-ssds",
 	Summary:  "An instance with local SSDs that stops at a time limit must agree to discard them.",
 	Evidence: evidence.Documented(runTimeGuide),
-	When: mutation.And(setsHardware("scheduling"), whereVM(func(vm document.Object) bool {
+	When: mutation.And(setsHardware("scheduling"), whereDoc(func(vm document.Object) bool {
 		scheduling := vm.Object("scheduling")
 		stops := hasRunTimeLimit(scheduling) && scheduling.Text("instanceTerminationAction") == "STOP"
 		return stops && hasLocalSSDs(vm) && !scheduling.Bool("onInstanceStopAction.discardLocalSsd")

@@ -7,7 +7,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
-	"github.com/gcpsim/gcpsim/internal/engine/standard"
 )
 
 // instanceSourceMutations come first, so that what they copy gets the usual defaults.
@@ -16,23 +15,21 @@ var instanceSourceMutations = []mutation.Mutation{{
 	Summary:  "An instance made from a template has the template's properties wherever the request has none.",
 	Evidence: evidence.Inferred("resourceComputeInstanceFromTemplateCreate in hashicorp/terraform-provider-google"),
 	Phase:    mutation.Create,
-	When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
-		return namesTemplate(&d.View) && !namesMachineImage(&d.View)
-	}),
-	Rule: mutation.Custom(mutation.KindDefault, copyTemplate, propertyFields...),
+	When:     mutation.And(whereView(namesTemplate), mutation.Not(whereView(namesMachineImage))),
+	Rule:     mutation.Custom(mutation.KindDefault, copyTemplate, propertyFields...),
 }, {
 	ID:       "compute.instance.copied-from-machine-image",
 	Summary:  "An instance made from a machine image has the saved properties and disks wherever the request has none.",
 	Evidence: evidence.Remembered(),
 	Phase:    mutation.Create,
-	When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return namesMachineImage(&d.View) }),
+	When:     whereView(namesMachineImage),
 	Rule:     mutation.Custom(mutation.KindDefault, copyMachineImage, propertyFields...),
 }, {
 	ID:       "compute.instance.machine-image-settings-lost",
 	Summary:  "An instance made from a machine image does not get the source's Shielded VM settings or private IPv6 access.",
 	Evidence: evidence.Documented(machineImageGuide),
 	Phase:    mutation.Create,
-	When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return namesMachineImage(&d.View) }),
+	When:     whereView(namesMachineImage),
 	Rule: mutation.Custom(mutation.KindOmit, func(d *resource.Draft, instance document.Object) error {
 		instance.Mask(d.Asked.WithoutNulls(), unsavedVMFields)
 		return nil
@@ -56,18 +53,6 @@ func namesTemplate(v *resource.View) bool {
 
 func namesMachineImage(v *resource.View) bool {
 	return isCallOf(v, "insert") && v.Doc.Text("sourceMachineImage") != ""
-}
-
-// insertWithParameter serves an insert whose query may give the value of a field, in place of the body.
-func insertWithParameter(field string) resource.Handler {
-	return func(c *resource.Call) (document.Object, error) {
-		value := c.Query.Get(field)
-		if value != "" && c.Body != nil {
-			c.Body = c.Body.Clone()
-			c.Body[field] = value
-		}
-		return standard.Insert(c)
-	}
 }
 
 func copyTemplate(d *resource.Draft, _ document.Object) error {

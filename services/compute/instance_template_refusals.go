@@ -44,14 +44,9 @@ var templateRefusals = []*resource.Refusal{templateImageWithoutFamily, {
 	ID:       "compute.instanceTemplate.alias-not-netmask",
 	Summary:  `A template's alias range is a bare netmask, such as "/24".`,
 	Evidence: evidence.Reported("a comment in the template tests of hashicorp/terraform-provider-google, which quotes the error"),
-	Check: func(v *resource.View) error {
-		for _, at := range v.Asked.Expand("properties.networkInterfaces[].aliasIpRanges[].ipCidrRange") {
-			if text := v.Asked.Text(at); text != "" && !strings.HasPrefix(text, "/") {
-				return apierror.InvalidField("resource."+at, text, "Alias IP CIDR range must be a valid netmask starting with '/' (e.g. '/24')")
-			}
-		}
-		return nil
-	},
+	Check: asAsked(rejectTexts("properties.networkInterfaces[].aliasIpRanges[].ipCidrRange",
+		func(text string) bool { return !strings.HasPrefix(text, "/") },
+		"Alias IP CIDR range must be a valid netmask starting with '/' (e.g. '/24')")),
 }, {
 	ID:       "compute.instanceTemplate.disk-smaller-than-image",
 	Summary:  "A template's disk cannot be smaller than its image.",

@@ -7,6 +7,7 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/document"
+	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
@@ -18,6 +19,14 @@ const (
 )
 
 func link(key store.Key) string { return linkPrefix + key.Path() }
+
+// linkOrNil is [link] for the value of a mutation, in which nil leaves the field alone.
+func linkOrNil(record *store.Record) any {
+	if record == nil {
+		return nil
+	}
+	return link(record.Key)
+}
 
 // linkByID completes a resource that also has a link which ends in its id.
 func linkByID(d *resource.Draft) error {
@@ -78,6 +87,9 @@ func globalKey(near store.Key, collection, name string) store.Key {
 	return projectKey(near.Within("projects")).Child("global/"+collection, name)
 }
 
+// defaultNetworkLink returns the link of the default network in the project of near.
+func defaultNetworkLink(near store.Key) string { return link(globalKey(near, "networks", "default")) }
+
 // regionalKey returns the key of a resource in the project and region of near.
 func regionalKey(near store.Key, collection, name string) store.Key {
 	return projectKey(near.Within("projects")).Child("regions", regionOf(near)).Child(collection, name)
@@ -88,7 +100,8 @@ func regionalKey(near store.Key, collection, name string) store.Key {
 var linkOrigin = regexp.MustCompile(`^(?:(?:https?:)?//[^/]+)?/?(?:compute/)?(?:(?:v1|beta|alpha)/)?`)
 
 func withoutOrigin(spelling string) string {
-	if path, isOurs := strings.CutPrefix(spelling, linkPrefix); isOurs { // as most are, and the pattern is slow
+	path, isOurs := strings.CutPrefix(spelling, linkPrefix)
+	if isOurs { // as most are, and the pattern is slow
 		return path
 	}
 	return spelling[len(linkOrigin.FindString(spelling)):]
@@ -195,4 +208,16 @@ func relink(value any, prefix string) any {
 		}
 	}
 	return value
+}
+
+// linkToProvided makes a full link of a reference to a global resource of Google's
+// that gcpsim has no list of, and so cannot check.
+func linkToProvided(field, collection string) mutation.Rule {
+	return mutation.Resolve(field, func(d *resource.Draft, text string) (string, error) {
+		key := keyOf(text)
+		if key.Within("projects") == "" {
+			key = globalKey(d.Key, collection, key.Name)
+		}
+		return link(key), nil
+	})
 }

@@ -101,7 +101,8 @@ func locationOf(key store.Key) (field string, location store.Key) {
 
 // checkLocation refuses a request for something in a zone or a region that does not exist.
 func checkLocation(c *resource.Call, key store.Key) (store.Key, error) {
-	if field, location := locationOf(key); field != "" && location != key && c.Find(location) == nil {
+	field, location := locationOf(key)
+	if field != "" && location != key && c.Find(location) == nil {
 		return key, apierror.InvalidField(field, location.Name, "Unknown %s.", field)
 	}
 	return namedByID(c, key), nil

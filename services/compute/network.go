@@ -1,11 +1,8 @@
 package compute
 
 import (
-	"encoding/binary"
-	"fmt"
 	"net/netip"
 	"slices"
-	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
@@ -94,29 +91,11 @@ var networkProfileLinked = mutation.Mutation{
 	Rule:     linkToProvided("networkProfile", "networkProfiles"),
 }
 
-// linkToProvided makes a full link of a reference to a global resource of Google's
-// that gcpsim has no list of, and so cannot check.
-func linkToProvided(field, collection string) mutation.Rule {
-	return mutation.Resolve(field, func(d *resource.Draft, text string) (string, error) {
-		key := keyOf(text)
-		if key.Within("projects") == "" {
-			key = globalKey(d.Key, collection, key.Name)
-		}
-		return link(key), nil
-	})
-}
-
 var networkRefusals = []*resource.Refusal{{
 	ID:       "compute.network.mtu-range",
 	Summary:  "A network's MTU must be from 1300 to 8896.",
 	Evidence: evidence.Described("Network.mtu"),
-	Check: func(v *resource.View) error {
-		mtu := v.Doc.Int("mtu")
-		if mtu != 0 && (mtu < 1300 || mtu > 8896) {
-			return apierror.InvalidField("resource.mtu", mtu, "Must be between 1300 and 8896.")
-		}
-		return nil
-	},
+	Check:    zeroOrBetween("mtu", 1300, 8896),
 }, {
 	ID:       "compute.network.legacy-range-invalid",
 	Summary:  "IPv4Range must be in CIDR format, and an auto-mode network cannot have it.",
@@ -185,27 +164,6 @@ func checkCompareMEDUnset(v *resource.View) error {
 
 func errNotForLegacyPaths(field string) error {
 	return apierror.Invalid("Field %s is not supported for LEGACY BGP Best Path Selection algorithm.", field).Because("badRequest")
-}
-
-// spellIPv6Range writes a range that Google made as Google does, with every group of zeros.
-func spellIPv6Range(prefix netip.Prefix) string {
-	var groups []string
-	for group := range slices.Chunk(prefix.Addr().AsSlice(), 2) {
-		groups = append(groups, fmt.Sprintf("%x", binary.BigEndian.Uint16(group)))
-	}
-	return fmt.Sprintf("%s/%d", strings.Join(groups, ":"), prefix.Bits())
-}
-
-// spellEveryIPv6Group writes an IPv6 range or address as [spellIPv6Range] does, and leaves any other text alone.
-func spellEveryIPv6Group(text string) string {
-	if !isIPv6Text(text) {
-		return text
-	}
-	spelled := spellIPv6Range(cidr.Parse(text)[0])
-	if !strings.Contains(text, "/") {
-		return strings.TrimSuffix(spelled, "/128")
-	}
-	return spelled
 }
 
 // createDefaultNetwork gives a new project its auto-mode network, with its firewall rules.

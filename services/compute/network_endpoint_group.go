@@ -63,11 +63,7 @@ var networkEndpointGroups = resource.Kind{
 		Phase: mutation.Create,
 		When:  mutation.Is("networkEndpointType", "GCE_VM_IP_PORT", "GCE_VM_IP"),
 		Rule: mutation.Default("subnetwork", mutation.From(func(d *resource.Draft, _ document.Object) any {
-			subnetwork := autoSubnetwork(d, d.Referenced("network", "networks"))
-			if subnetwork != nil {
-				return link(subnetwork.Key)
-			}
-			return nil
+			return linkOrNil(autoSubnetwork(d, d.Referenced("network", "networks")))
 		})),
 	}, {
 		ID:       "compute.networkEndpointGroup.load-balancer-mirrored",
@@ -100,7 +96,7 @@ func defaultEndpointNetwork(d *resource.Draft, _ document.Object) any {
 	if subnetwork != nil {
 		return subnetwork.Doc["network"]
 	}
-	return link(globalKey(d.Key, "networks", "default"))
+	return defaultNetworkLink(d.Key)
 }
 
 // liveEndpoints returns a group's entries, without those whose instance has been deleted.

@@ -5,7 +5,6 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
-	"github.com/gcpsim/gcpsim/internal/api/naming"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
@@ -42,13 +41,7 @@ var endpointGroupRefusals = []*resource.Refusal{{
 	ID:       "compute.networkEndpointGroup.subnetwork-region",
 	Summary:  "An endpoint group's subnetwork must be in the group's region.",
 	Evidence: evidence.Remembered(),
-	Check: func(v *resource.View) error {
-		subnetwork := v.Referenced("subnetwork", "subnetworks")
-		if subnetwork != nil && regionOf(subnetwork.Key) != regionOf(v.Key) {
-			return apierror.InvalidField("resource.subnetwork", link(subnetwork.Key), "The subnetwork must be in the region of the group.")
-		}
-		return nil
-	},
+	Check:    rejectOtherRegions("subnetwork", "The subnetwork must be in the region of the group."),
 }, {
 	ID:       "compute.networkEndpointGroup.one-serverless-platform",
 	Summary:  "A serverless group can name only one of Cloud Run, App Engine and a Cloud Function.",
@@ -58,15 +51,7 @@ var endpointGroupRefusals = []*resource.Refusal{{
 	ID:       "compute.networkEndpointGroup.cloud-run-name",
 	Summary:  "A serverless group must name its Cloud Run service and tag by their short names.",
 	Evidence: evidence.Described("NetworkEndpointGroupCloudRun.service", "NetworkEndpointGroupCloudRun.tag"),
-	Check: func(v *resource.View) error {
-		for _, path := range []string{"cloudRun.service", "cloudRun.tag"} {
-			name := v.Doc.Text(path)
-			if name != "" && !naming.IsDNSLabel(name) {
-				return errBadName("resource."+path, name)
-			}
-		}
-		return nil
-	},
+	Check:    namesFollowRFC1035("cloudRun.service", "cloudRun.tag"),
 }, {
 	ID:       "compute.networkEndpointGroup.target-needs-type",
 	Summary:  "Only a SERVERLESS group can name a serverless platform, and only a PRIVATE_SERVICE_CONNECT one a target service.",
@@ -86,8 +71,12 @@ var endpointGroupRefusals = []*resource.Refusal{{
 }, endpointInstanceRequired, endpointsNotAttachable, endpointPortNotAllowed, endpointFieldsNeedType, endpointAddressOfInstance}
 
 func onlyForEndpointType(kind string, fields ...string) resource.Check {
-	isOther := func(v *resource.View) bool { return v.Doc.Text("networkEndpointType") != kind }
-	return whereView(isOther, rejectNonZero("It is valid only for the type "+kind+".", fields...))
+	return func(v *resource.View) error {
+		if v.Doc.Text("networkEndpointType") == kind {
+			return nil
+		}
+		return rejectNonZero("It is valid only for the type "+kind+".", fields...)(v)
+	}
 }
 
 var endpointInstanceRequired = &resource.Refusal{

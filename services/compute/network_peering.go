@@ -50,7 +50,7 @@ var peerNetworkKept = mutation.Mutation{
 	Summary:  "An update of a peering ignores another peer network.",
 	Evidence: evidence.Inferred("the description of networks.updatePeering, which does not say whether a change is refused or ignored"),
 	Phase:    mutation.Update,
-	When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Method.Verb() == "updatePeering" }),
+	When:     isCall("updatePeering"),
 	Rule: mutation.Override("peerings[].network", mutation.From(func(d *resource.Draft, peering document.Object) any {
 		return itemNamed(d.Old.Objects("peerings"), peering.Text("name"))["network"]
 	})),
@@ -69,7 +69,7 @@ func removePeering(d *resource.Draft) error {
 
 // findPeering returns the path of a network's peering.
 func findPeering(network document.Object, name string) (string, error) {
-	i := slices.IndexFunc(network.Objects("peerings"), func(peering document.Object) bool { return peering.Text("name") == name })
+	i := indexNamed(network.Objects("peerings"), name)
 	if i < 0 {
 		return "", apierror.Invalid("There is no peering with the name '%s' on the network.", name)
 	}

@@ -34,13 +34,7 @@ var nodeTemplates = resource.Kind{
 		ID:       "compute.nodeTemplate.node-type-unknown",
 		Summary:  "A node template's node type must exist.",
 		Evidence: evidence.Remembered(),
-		Check: func(v *resource.View) error {
-			name := v.Doc.Text("nodeType")
-			if name != "" && knownNodeTypes[path.Base(name)].cpus == 0 {
-				return apierror.InvalidField("resource.nodeType", name, "The node type does not exist.")
-			}
-			return nil
-		},
+		Check:    rejectTexts("nodeType", isUnknownNodeType, "The node type does not exist."),
 	}, {
 		ID:       "compute.nodeTemplate.disk-not-local",
 		Summary:  "The disks of a node template are of a local type.",
@@ -106,6 +100,8 @@ var nodeGroups = resource.Kind{
 	},
 }
 
+func isUnknownNodeType(name string) bool { return knownNodeTypes[path.Base(name)].cpus == 0 }
+
 func checkNodeDisksLocal(v *resource.View) error {
 	for _, field := range v.Doc.Expand("disks[].diskType") {
 		name := path.Base(v.Doc.Text(field))
@@ -138,7 +134,8 @@ func growNodeGroup(d *resource.Draft, field string, count int) error {
 		return apierror.InvalidField(field, count, "A node group has between 0 and %d nodes.", maxGroupNodes)
 	}
 	for size := len(d.Private.List("nodes")) + count; len(d.Private.List("nodes")) < size; {
-		if name := d.Key.Name + "-" + d.Random().Hex(4); !slices.Contains(d.Private.Texts("nodes"), name) {
+		name := d.Key.Name + "-" + d.Random().Hex(4)
+		if !slices.Contains(d.Private.Texts("nodes"), name) {
 			d.Private.Append("nodes", name)
 		}
 	}

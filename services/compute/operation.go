@@ -5,7 +5,6 @@ import (
 	"net/http"
 	"strings"
 
-	"github.com/gcpsim/gcpsim/internal/api/discovery"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
@@ -38,7 +37,7 @@ func (operations) Done(c *resource.Call, outcome resource.Outcome) (store.Key, d
 		operation["clientOperationId"] = id
 	}
 	if failure := outcome.Failure; failure != nil {
-		code := strings.ToUpper(discovery.SnakeCase(failure.Reason))
+		code := upperSnakeCase(failure.Reason)
 		operation.Set("error.errors", []any{document.Object{"code": code, "message": failure.Message}})
 		operation["httpErrorStatusCode"] = failure.Code
 		operation["httpErrorMessage"] = strings.ToUpper(http.StatusText(failure.Code))

@@ -1,7 +1,6 @@
 package compute
 
 import (
-	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/mutation"
@@ -49,14 +48,8 @@ var packetMirrorings = resource.Kind{
 		ID:       "compute.packetMirroring.not-a-collector",
 		Summary:  "The collector must be a forwarding rule that has isMirroringCollector set.",
 		Evidence: evidence.Described("PacketMirroring.collectorIlb"),
-		Check: func(v *resource.View) error {
-			collector := v.Referenced("collectorIlb.url", "forwardingRules")
-			if collector != nil && !collector.Doc.Bool("isMirroringCollector") {
-				return apierror.InvalidField("resource.collectorIlb.url", v.Doc.Text("collectorIlb.url"),
-					"The forwarding rule must have isMirroringCollector set.")
-			}
-			return nil
-		},
+		Check: refuseLinkTarget("The forwarding rule must have isMirroringCollector set.",
+			func(rule document.Object) bool { return !rule.Bool("isMirroringCollector") }, "collectorIlb.url"),
 	}, {
 		ID:       "compute.packetMirroring.source-region",
 		Summary:  "The subnetworks and instances that are mirrored must be in the packet mirroring's region.",

@@ -13,7 +13,7 @@ import (
 
 // associationIndex finds an association by name. A missing one is a 400, and the provider matches its message.
 func associationIndex(policy document.Object, name string) (int, error) {
-	i := slices.IndexFunc(policy.Objects("associations"), func(a document.Object) bool { return a.Text("name") == name })
+	i := indexNamed(policy.Objects("associations"), name)
 	if i < 0 {
 		return i, apierror.InvalidField("name", name, "An association with that name does not exist.")
 	}

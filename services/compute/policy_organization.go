@@ -17,6 +17,8 @@ import (
 // Folders and organizations are not modelled: any number names one.
 func inOrganization(policy store.Key) bool { return policy.Within("projects") == "" }
 
+var isProjectPolicy = whereView(func(v *resource.View) bool { return !inOrganization(v.Key) })
+
 var policyParentPattern = regexp.MustCompile(`^(?:folders/|organizations/)?\d+$`)
 
 func isPolicyParent(name string) bool { return policyParentPattern.MatchString(name) }

@@ -74,7 +74,8 @@ var reservations = resource.Kind{
 		if specific := d.Doc.Object("specificReservation"); specific != nil {
 			specific.Merge(document.Object{"assuredCount": specific["count"], "inUseCount": "0"})
 		}
-		if template := d.Referenced(reservedTemplate, "instanceTemplates"); template != nil && d.Old == nil {
+		template := d.Referenced(reservedTemplate, "instanceTemplates")
+		if template != nil && d.Old == nil {
 			d.Doc.Set("resourceStatus.specificSkuAllocation.sourceInstanceTemplateId", template.Doc["id"])
 		}
 		return nil

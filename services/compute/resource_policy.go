@@ -54,7 +54,8 @@ var resourcePolicies = resource.Kind{
 	Doubts:   resourcePolicyDoubts,
 	Outputs:  document.Object{"status": "READY"},
 	Complete: func(d *resource.Draft) error {
-		if daily := d.Doc.Object("snapshotSchedulePolicy.schedule.dailySchedule"); daily != nil {
+		daily := d.Doc.Object("snapshotSchedulePolicy.schedule.dailySchedule")
+		if daily != nil {
 			daily["duration"] = "PT14400S"
 		}
 		for _, day := range d.Doc.Objects("snapshotSchedulePolicy.schedule.weeklySchedule.dayOfWeeks") {
@@ -84,7 +85,7 @@ var resourcePolicyDoubts = []resource.Doubt{{
 
 // anyStartTime holds when one of the times that a pattern matches passes a test.
 func anyStartTime(pattern string, test func(start string) bool) mutation.Condition {
-	return mutation.If(func(_ *resource.Draft, policy document.Object) bool {
+	return whereDoc(func(policy document.Object) bool {
 		return slices.ContainsFunc(policy.Expand(pattern), func(path string) bool { return policy.Has(path) && test(policy.Text(path)) })
 	})
 }

@@ -35,7 +35,7 @@ var resourcePolicyRefusals = []*resource.Refusal{{
 	Summary: "The start time of a snapshot schedule is in the format HH:MM, which an offset may follow.",
 	Evidence: evidence.Described("ResourcePolicyHourlyCycle.startTime", "ResourcePolicyDailyCycle.startTime",
 		"ResourcePolicyWeeklyCycleDayOfWeek.startTime"),
-	Check: asAsked(checkStartTimes),
+	Check: asAsked(resource.All(validStartTimes(cycleStartTime), validStartTimes(weeklyStartTime))),
 }, {
 	ID:       "compute.resourcePolicy.days-in-cycle-not-one",
 	Summary:  "A daily snapshot schedule runs every day.",
@@ -61,7 +61,7 @@ var resourcePolicyRefusals = []*resource.Refusal{{
 	ID:       "compute.resourcePolicy.chain-name-invalid",
 	Summary:  "The chain name of scheduled snapshots is in the form of RFC 1035.",
 	Evidence: evidence.Described("Snapshot.chainName"),
-	Check:    dnsLabelIfSet(scheduledProperties + ".chainName"),
+	Check:    namesFollowRFC1035(scheduledProperties + ".chainName"),
 }, {
 	ID:      "compute.resourcePolicy.guest-flush-patched",
 	Summary: "A patch cannot change a snapshot schedule's guestFlush, not even from unset to false.",
@@ -91,7 +91,7 @@ var resourcePolicyRefusals = []*resource.Refusal{{
 	ID:       "compute.resourcePolicy.period-not-timestamps",
 	Summary:  "An instance schedule starts and expires at times in the form of RFC 3339.",
 	Evidence: evidence.Described("ResourcePolicyInstanceSchedulePolicy.startTime", "ResourcePolicyInstanceSchedulePolicy.expirationTime"),
-	Check:    checkSchedulePeriod,
+	Check:    resource.All(validTimestamp("instanceSchedulePolicy.startTime"), validTimestamp("instanceSchedulePolicy.expirationTime")),
 }, {
 	ID:       "compute.resourcePolicy.topology-without-throughput",
 	Summary:  "Only a workload policy of the type HIGH_THROUGHPUT takes a topology or a distance.",
@@ -117,23 +117,14 @@ func checkPolicyType(v *resource.View) error {
 // timeOfDay matches "4:00", "04:00" and, with an offset from UTC, "13:00-5".
 var timeOfDay = regexp.MustCompile(`^([01]?\d|2[0-3]):[0-5]\d([-+]\d\d?(:?\d\d)?)?$`)
 
-func checkStartTimes(v *resource.View) error {
-	for _, path := range append(v.Doc.Expand(cycleStartTime), v.Doc.Expand(weeklyStartTime)...) {
-		start := v.Doc.Text(path)
-		if start != "" && !timeOfDay.MatchString(start) {
-			return apierror.InvalidField("resource."+path, start, "Must be in the format HH:MM.")
-		}
-	}
-	return nil
+func validStartTimes(pattern string) resource.Check {
+	return rejectTexts(pattern, func(start string) bool { return !timeOfDay.MatchString(start) }, "Must be in the format HH:MM.")
 }
 
-func checkSchedulePeriod(v *resource.View) error {
-	for _, path := range []string{"instanceSchedulePolicy.startTime", "instanceSchedulePolicy.expirationTime"} {
-		text := v.Doc.Text(path)
+func validTimestamp(path string) resource.Check {
+	isBad := func(text string) bool {
 		_, err := time.Parse(time.RFC3339, text)
-		if text != "" && err != nil {
-			return apierror.InvalidField("resource."+path, text, "Must be an RFC3339 timestamp.")
-		}
+		return err != nil
 	}
-	return nil
+	return rejectTexts(path, isBad, "Must be an RFC3339 timestamp.")
 }

@@ -94,21 +94,6 @@ var routers = resource.Kind{
 	Complete: completeNATs,
 }
 
-func isIPv6Text(text string) bool {
-	ranges := cidr.Parse(text)
-	return ranges != nil && ranges[0].Addr().Is6()
-}
-
-// itemNamed returns the object in a list that has a name, or nil.
-func itemNamed(items []document.Object, name string) document.Object {
-	for _, item := range items {
-		if item.Text("name") == name {
-			return item
-		}
-	}
-	return nil
-}
-
 func assignInterfaceRanges(d *resource.Draft, router document.Object) error {
 	var taken []netip.Prefix
 	for _, iface := range router.Objects("interfaces") {
@@ -141,11 +126,6 @@ func assignInterfaceRanges(d *resource.Draft, router document.Object) error {
 		}
 	}
 	return nil
-}
-
-// hostOf spells an address of a range together with the range's length, as in 169.254.0.1/30.
-func hostOf(prefix netip.Prefix, offset int) string {
-	return netip.PrefixFrom(cidr.Nth(prefix, offset), prefix.Bits()).String()
 }
 
 func assignPeerAddresses(_ *resource.Draft, router document.Object) error {

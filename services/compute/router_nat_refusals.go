@@ -20,7 +20,7 @@ var natRefusals = []*resource.Refusal{{
 	ID:       "compute.router.nat-ips-with-auto-allocation",
 	Summary:  "A NAT that allocates its addresses automatically cannot list any.",
 	Evidence: evidence.Described("RouterNat.natIpAllocateOption"),
-	Check: refuseNAT("natIpAllocateOption", "External IPs cannot be specified when they are allocated automatically.",
+	Check: rejectNATs("natIpAllocateOption", "External IPs cannot be specified when they are allocated automatically.",
 		func(nat document.Object) bool {
 			return nat.Text("natIpAllocateOption") == "AUTO_ONLY" && hasItems(nat, "natIps")
 		}),
@@ -28,7 +28,7 @@ var natRefusals = []*resource.Refusal{{
 	ID:       "compute.router.nat-dynamic-ports-with-mapping",
 	Summary:  "A NAT cannot have both dynamic port allocation and endpoint-independent mapping.",
 	Evidence: evidence.Described("RouterNat.enableDynamicPortAllocation"),
-	Check: refuseNAT("enableEndpointIndependentMapping", "Cannot be combined with dynamic port allocation.",
+	Check: rejectNATs("enableEndpointIndependentMapping", "Cannot be combined with dynamic port allocation.",
 		func(nat document.Object) bool {
 			return nat.Bool("enableDynamicPortAllocation") && nat.Bool("enableEndpointIndependentMapping")
 		}),
@@ -36,7 +36,7 @@ var natRefusals = []*resource.Refusal{{
 	ID:       "compute.router.nat-dynamic-min-ports",
 	Summary:  "With dynamic port allocation, a NAT's minimum of ports per VM must be a power of two and at least 32.",
 	Evidence: evidence.Described("RouterNat.enableDynamicPortAllocation"),
-	Check: refuseNAT("minPortsPerVm", "With dynamic port allocation it must be a power of two, and at least 32.",
+	Check: rejectNATs("minPortsPerVm", "With dynamic port allocation it must be a power of two, and at least 32.",
 		func(nat document.Object) bool {
 			ports := nat.Int("minPortsPerVm")
 			return nat.Bool("enableDynamicPortAllocation") && ports != 0 && (ports < 32 || bits.OnesCount(uint(ports)) != 1)
@@ -45,7 +45,7 @@ var natRefusals = []*resource.Refusal{{
 	ID:       "compute.router.nat-dynamic-max-ports",
 	Summary:  "With dynamic port allocation, a NAT's maximum of ports per VM must be a power of two above the minimum, and at most 65,536.",
 	Evidence: evidence.Documented("the API's description of RouterNat.maxPortsPerVm", "the help of gcloud compute routers nats create"),
-	Check: refuseNAT("maxPortsPerVm", "With dynamic port allocation it must be a power of two above minPortsPerVm, and at most 65536.",
+	Check: rejectNATs("maxPortsPerVm", "With dynamic port allocation it must be a power of two above minPortsPerVm, and at most 65536.",
 		func(nat document.Object) bool {
 			ports := nat.Int("maxPortsPerVm")
 			isValid := ports > nat.Int("minPortsPerVm") && ports <= mostNATPorts && bits.OnesCount(uint(ports)) == 1
@@ -55,7 +55,7 @@ var natRefusals = []*resource.Refusal{{
 	ID:       "compute.router.nat-range-options",
 	Summary:  "A NAT cannot serve all of a subnetwork's ranges and also name some of them.",
 	Evidence: evidence.Described("RouterNatSubnetworkToNat.sourceIpRangesToNat"),
-	Check: refuseFieldOfItem("nats[].subnetworks[]", "sourceIpRangesToNat", "ALL_IP_RANGES cannot be combined with another option.",
+	Check: rejectItems("nats[].subnetworks[]", "sourceIpRangesToNat", "ALL_IP_RANGES cannot be combined with another option.",
 		func(served document.Object) bool {
 			options := served.Texts("sourceIpRangesToNat")
 			return len(options) > 1 && slices.Contains(options, "ALL_IP_RANGES")
@@ -64,7 +64,7 @@ var natRefusals = []*resource.Refusal{{
 	ID:       "compute.router.nat-secondary-ranges-need-option",
 	Summary:  "A NAT can name secondary ranges only with the option LIST_OF_SECONDARY_IP_RANGES.",
 	Evidence: evidence.Described("RouterNatSubnetworkToNat.secondaryIpRangeNames"),
-	Check: refuseFieldOfItem("nats[].subnetworks[]", "secondaryIpRangeNames[0]", "Can be set only with LIST_OF_SECONDARY_IP_RANGES.",
+	Check: rejectItems("nats[].subnetworks[]", "secondaryIpRangeNames[0]", "Can be set only with LIST_OF_SECONDARY_IP_RANGES.",
 		func(served document.Object) bool {
 			return hasItems(served, "secondaryIpRangeNames") &&
 				!slices.Contains(served.Texts("sourceIpRangesToNat"), "LIST_OF_SECONDARY_IP_RANGES")
@@ -93,7 +93,7 @@ var natRefusals = []*resource.Refusal{{
 	Summary:  "Each rule of a NAT must have its own number, from 0 to 65000.",
 	Evidence: evidence.Described("RouterNatRule.ruleNumber"),
 	Check: resource.All(between("nats[].rules[].ruleNumber", 0, 65000),
-		refuseNAT("name", "Each rule of a NAT must have its own number.", func(nat document.Object) bool {
+		rejectNATs("name", "Each rule of a NAT must have its own number.", func(nat document.Object) bool {
 			numbers := map[int]bool{}
 			for _, rule := range nat.Objects("rules") {
 				numbers[rule.Int("ruleNumber")] = true
@@ -121,9 +121,9 @@ var natRefusals = []*resource.Refusal{{
 	Check: onRivalNATs(checkNATRangesApart),
 }}
 
-// refuseNAT returns a check that blames a field of the first NAT that is invalid.
-func refuseNAT(field, reason string, isInvalid func(nat document.Object) bool) resource.Check {
-	return refuseFieldOfItem("nats[]", field, reason, isInvalid)
+// rejectNATs refuses a field of the first NAT that is bad.
+func rejectNATs(field, reason string, isBad func(nat document.Object) bool) resource.Check {
+	return rejectItems("nats[]", field, reason, isBad)
 }
 
 func checkNATAddressesFree(v *resource.View) error {

@@ -1,15 +1,13 @@
 package compute
 
 import (
-	"fmt"
-	"net/netip"
 	"slices"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
+	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
-	"github.com/gcpsim/gcpsim/internal/gcp/cidr"
 )
 
 // A peer may name an interface that the router lacks, as on Google.
@@ -32,23 +30,13 @@ var routerRefusals = []*resource.Refusal{networkInOtherProject, {
 	ID:       "compute.router.network-required",
 	Summary:  "A router must name a network or a Network Connectivity Center gateway.",
 	Evidence: evidence.Remembered(),
-	Check: func(v *resource.View) error {
-		if v.Doc.Text("network") == "" && v.Doc.Text("nccGateway") == "" {
-			return apierror.Required("resource.network")
-		}
-		return nil
-	},
+	When:     mutation.Not(mutation.Has("nccGateway")),
+	Check:    require("network"),
 }, {
 	ID:       "compute.router.keepalive-range",
 	Summary:  "The BGP keepalive interval must be from 20 to 60 seconds.",
 	Evidence: evidence.Described("RouterBgp.keepaliveInterval"),
-	Check: func(v *resource.View) error {
-		interval := v.Doc.Int("bgp.keepaliveInterval")
-		if interval != 0 && (interval < 20 || interval > 60) {
-			return apierror.InvalidField("resource.bgp.keepaliveInterval", interval, "Must be between 20 and 60.")
-		}
-		return nil
-	},
+	Check:    zeroOrBetween("bgp.keepaliveInterval", 20, 60),
 }, {
 	ID:       "compute.router.advertising-needs-custom-mode",
 	Summary:  "A router or a BGP peer can list groups and ranges to advertise only in the mode CUSTOM.",
@@ -73,7 +61,7 @@ var routerRefusals = []*resource.Refusal{networkInOtherProject, {
 	ID:       "compute.router.asn-range",
 	Summary:  "A router's ASN must be a private one, or 16550.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform-provider-google/issues/5381"),
-	Check: refuseFieldOfItem("bgp", "asn", "Local ASN must be either in the RFC6996 private ASN ranges: "+
+	Check: rejectItems("bgp", "asn", "Local ASN must be either in the RFC6996 private ASN ranges: "+
 		"[64512..65534], [4200000000..4294967294]; or be the value of [16550].", func(bgp document.Object) bool {
 		asn := int64(bgp.Int("asn"))
 		isPrivate := (asn >= 64512 && asn <= 65534) || (asn >= 4200000000 && asn <= 4294967294)
@@ -83,7 +71,7 @@ var routerRefusals = []*resource.Refusal{networkInOtherProject, {
 	ID:       "compute.router.identifier-range",
 	Summary:  "The range of BGP identifiers must be link-local and no smaller than a /30.",
 	Evidence: evidence.Described("RouterBgp.identifierRange"),
-	Check: refuseFieldOfItem("bgp", "identifierRange", "Must be a range of at least /30 within 169.254.0.0/16.",
+	Check: rejectItems("bgp", "identifierRange", "Must be a range of at least /30 within 169.254.0.0/16.",
 		func(bgp document.Object) bool {
 			text := bgp.Text("identifierRange")
 			return text != "" && !isRangeWithin(text, linkLocalIPv4, 30)
@@ -92,7 +80,7 @@ var routerRefusals = []*resource.Refusal{networkInOtherProject, {
 	ID:       "compute.router.interface-range",
 	Summary:  "The range of a tunnel's interface must lie in 169.254.0.0/16, or be at least a /126 in fdff:1::/64.",
 	Evidence: evidence.Described("RouterInterface.ipRange"),
-	Check: refuseFieldOfItem("interfaces[]", "ipRange", "Must be a range within 169.254.0.0/16, or at least a /126 within fdff:1::/64.",
+	Check: rejectItems("interfaces[]", "ipRange", "Must be a range within 169.254.0.0/16, or at least a /126 within fdff:1::/64.",
 		func(iface document.Object) bool {
 			text := iface.Text("ipRange")
 			isValid := text == "" || isRangeWithin(text, linkLocalIPv4, 32) || isRangeWithin(text, sessionIPv6, 126)
@@ -102,7 +90,7 @@ var routerRefusals = []*resource.Refusal{networkInOtherProject, {
 	ID:       "compute.router.interface-one-link",
 	Summary:  "An interface can be linked to only one tunnel, attachment or subnetwork.",
 	Evidence: evidence.Described("RouterInterface.linkedVpnTunnel"),
-	Check: refuseFieldOfItem("interfaces[]", "name", "An interface can have only one linked resource.", func(iface document.Object) bool {
+	Check: rejectItems("interfaces[]", "name", "An interface can have only one linked resource.", func(iface document.Object) bool {
 		links := slices.Clone(routerInterfaceLinks)
 		return len(slices.DeleteFunc(links, func(field string) bool { return iface.Text(field) == "" })) > 1
 	}),
@@ -123,8 +111,11 @@ var routerRefusals = []*resource.Refusal{networkInOtherProject, {
 	Summary: "BFD's intervals must be from 1,000 to 30,000 ms, and its multiplier from 5 to 16.",
 	Evidence: evidence.Described("RouterBgpPeerBfd.minReceiveInterval", "RouterBgpPeerBfd.minTransmitInterval",
 		"RouterBgpPeerBfd.multiplier"),
-	Check: resource.All(bfdBetween("minReceiveInterval", 1000, 30000), bfdBetween("minTransmitInterval", 1000, 30000),
-		bfdBetween("multiplier", 5, 16)),
+	Check: resource.All(
+		zeroOrBetween("bgpPeers[].bfd.minReceiveInterval", 1000, 30000),
+		zeroOrBetween("bgpPeers[].bfd.minTransmitInterval", 1000, 30000),
+		zeroOrBetween("bgpPeers[].bfd.multiplier", 5, 16),
+	),
 }, {
 	ID:       "compute.router.unknown-route-policy",
 	Summary:  "A BGP peer's import and export policies must exist in the router, and be of that type.",
@@ -152,20 +143,6 @@ var routerInterfaceLinks = []string{"linkedVpnTunnel", "linkedInterconnectAttach
 
 // partnerInterconnectASN is Google's own, which a router must have for Partner Interconnect.
 const partnerInterconnectASN = 16550
-
-// isRangeWithin reports whether a text is a range that lies in a pool and has a prefix no longer than a limit.
-func isRangeWithin(text string, pool netip.Prefix, longest int) bool {
-	parsed := cidr.Parse(text)
-	return parsed != nil && cidr.Contains(pool, parsed[0].Masked()) && parsed[0].Bits() <= longest
-}
-
-// bfdBetween takes 0 for unset.
-func bfdBetween(field string, least, most int) resource.Check {
-	return refuseFieldOfItem("bgpPeers[].bfd", field, fmt.Sprintf("Must be between %d and %d.", least, most), func(bfd document.Object) bool {
-		value := bfd.Int(field)
-		return value != 0 && (value < least || value > most)
-	})
-}
 
 func checkOneInterfacePerTunnel(v *resource.View) error {
 	if !v.Changed("interfaces") {

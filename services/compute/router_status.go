@@ -107,7 +107,7 @@ func (s bgpSpeaker) otherEnd(c *resource.Call) (bgpSpeaker, bool) {
 		return bgpSpeaker{}, false
 	}
 	for _, peer := range router.Doc.Objects("bgpPeers") {
-		other := (bgpSpeaker{router, peer})
+		other := bgpSpeaker{router, peer}
 		if other.tunnel() == link(back.Key) && s.expects(other) && other.expects(s) {
 			return other, true
 		}

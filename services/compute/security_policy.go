@@ -52,10 +52,8 @@ var securityPolicies = resource.Kind{
 		ID:       "compute.securityPolicy.default-type",
 		Summary:  "A project's global security policy is of the type CLOUD_ARMOR unless it says otherwise.",
 		Evidence: evidence.RecordedIn("computesecuritypolicy"),
-		When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
-			return !inOrganization(d.Key) && regionOf(d.Key) == ""
-		}),
-		Rule: mutation.Default("type", "CLOUD_ARMOR"),
+		When:     mutation.And(isProjectPolicy, isGlobal),
+		Rule:     mutation.Default("type", "CLOUD_ARMOR"),
 	}, {
 		ID:      "compute.securityPolicy.display-name-dropped",
 		Summary: "An organization's Cloud Armor policy comes back without its display name.",

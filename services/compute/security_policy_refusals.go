@@ -96,15 +96,15 @@ var armorActionRefusals = []*resource.Refusal{{
 	Summary:  "Redirect options can be given only to an action that redirects.",
 	Evidence: evidence.Described("SecurityPolicyRule.redirectOptions", "SecurityPolicyRuleRateLimitOptions.exceedRedirectOptions"),
 	Check: resource.All(
-		whereView(sendsRedirectOptions, rejectRedirectOptions("action", "redirectOptions")),
+		checkSentRedirectOptions,
 		rejectRedirectOptions("rateLimitOptions.exceedAction", "rateLimitOptions.exceedRedirectOptions"),
 	),
 }, {
 	ID:       "compute.securityPolicy.redirect-options-left-behind",
 	Summary:  "A patch that gives a redirecting rule another action must also clear its redirect options.",
 	Evidence: evidence.Inferred("https://github.com/hashicorp/terraform-provider-google/issues/27521"),
-	Check: whereView(func(v *resource.View) bool { return !sendsRedirectOptions(v) },
-		rejectRedirectOptions("action", "redirectOptions")),
+	When:     mutation.Not(whereView(sendsRedirectOptions)),
+	Check:    rejectRedirectOptions("action", "redirectOptions"),
 }, {
 	ID:       "compute.securityPolicy.redirect-target",
 	Summary:  "An EXTERNAL_302 redirect must have a target, and one to reCAPTCHA must not.",
@@ -138,10 +138,10 @@ var armorMatchRefusals = []*resource.Refusal{{
 	ID:       "compute.securityPolicy.config-needs-versioned-expression",
 	Summary:  "A rule can list source ranges only with a versioned expression.",
 	Evidence: evidence.Described("SecurityPolicyRuleMatcher.config"),
-	Check: whereView(func(v *resource.View) bool { return !inOrganization(v.Key) },
-		rejectRules("match.config", "It cannot be specified if versioned_expr is not specified.", func(rule document.Object) bool {
-			return rule.Text("match.versionedExpr") == "" && hasItems(rule, "match.config.srcIpRanges")
-		})),
+	When:     isProjectPolicy,
+	Check: rejectRules("match.config", "It cannot be specified if versioned_expr is not specified.", func(rule document.Object) bool {
+		return rule.Text("match.versionedExpr") == "" && hasItems(rule, "match.config.srcIpRanges")
+	}),
 }, {
 	ID:       "compute.securityPolicy.subexpression-limit",
 	Summary:  "A rule's expression can have at most five subexpressions.",
@@ -158,11 +158,11 @@ var armorMatchRefusals = []*resource.Refusal{{
 	ID:       "compute.securityPolicy.default-rule-matches-all",
 	Summary:  `The default rule must match the source range "*".`,
 	Evidence: evidence.Described("SecurityPolicy.rules"),
-	Check: whereView(func(v *resource.View) bool { return !inOrganization(v.Key) },
-		rejectRules("match", "The default rule must have the match condition '*'.", func(rule document.Object) bool {
-			isNarrow := matchesSourceIPs(rule) && !slices.Contains(rule.Texts("match.config.srcIpRanges"), "*")
-			return rule.Int("priority") == lastPriority && (isNarrow || rule.Text("match.expr.expression") != "")
-		})),
+	When:     isProjectPolicy,
+	Check: rejectRules("match", "The default rule must have the match condition '*'.", func(rule document.Object) bool {
+		isNarrow := matchesSourceIPs(rule) && !slices.Contains(rule.Texts("match.config.srcIpRanges"), "*")
+		return rule.Int("priority") == lastPriority && (isNarrow || rule.Text("match.expr.expression") != "")
+	}),
 }}
 
 var armorTypeRefusals = []*resource.Refusal{{
@@ -177,11 +177,12 @@ var armorTypeRefusals = []*resource.Refusal{{
 	Summary: "Only a global CLOUD_ARMOR policy can redirect, add headers, or use reCAPTCHA, threat lists or adaptive protection.",
 	Evidence: evidence.Described("SecurityPolicyRule.action", "SecurityPolicyRule.headerAction", "SecurityPolicyRuleMatcher.expr",
 		"SecurityPolicyAdaptiveProtectionConfigLayer7DdosDefenseConfig.enable", "SecurityPolicyRecaptchaOptionsConfig.redirectSiteKey"),
-	Check: whereView(isRegionalOrEdge, asAsked(resource.All(
+	When: mutation.Or(isRegional, mutation.Is("type", "CLOUD_ARMOR_EDGE")),
+	Check: asAsked(resource.All(
 		rejectNonZero(onlyGlobalArmor, "adaptiveProtectionConfig.layer7DdosDefenseConfig.enable", "rules[].headerAction",
 			"rules[].redirectOptions", "rules[].rateLimitOptions.exceedRedirectOptions", "recaptchaOptionsConfig"),
 		rejectTexts("rules[].match.expr.expression", usesThreatIntelligence, onlyGlobalArmor),
-	))),
+	)),
 }, {
 	ID:      "compute.securityPolicy.names-unique",
 	Summary: "Two user-defined fields of a policy, or two of its thresholds for adaptive protection, cannot have the same name.",
@@ -234,6 +235,13 @@ func sendsRedirectOptions(v *resource.View) bool {
 	return v.Old == nil || v.Body.Has("redirectOptions")
 }
 
+func checkSentRedirectOptions(v *resource.View) error {
+	if !sendsRedirectOptions(v) {
+		return nil
+	}
+	return rejectRedirectOptions("action", "redirectOptions")(v)
+}
+
 func rejectRedirectOptions(action, options string) resource.Check {
 	return rejectRules(options, "They cannot be specified if the action is not 'redirect'.", func(rule document.Object) bool {
 		return rule.Text(action) != "redirect" && !document.IsZero(rule.Get(options))
@@ -257,10 +265,6 @@ func isUnknownDenial(action string) bool {
 }
 
 func isBadSourceRange(text string) bool { return text != "*" && cidr.Parse(text) == nil }
-
-func isRegionalOrEdge(v *resource.View) bool {
-	return isRegionalView(v) || v.Doc.Text("type") == "CLOUD_ARMOR_EDGE"
-}
 
 func matchesSourceIPs(rule document.Object) bool {
 	return rule.Text("match.versionedExpr") == "SRC_IPS_V1"

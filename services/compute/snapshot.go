@@ -48,7 +48,7 @@ var snapshots = resource.Kind{
 		ID:       "compute.snapshot.chain-name-invalid",
 		Summary:  "The name of a snapshot's chain is in the form of RFC 1035.",
 		Evidence: evidence.Described("Snapshot.chainName"),
-		Check:    dnsLabelIfSet("chainName"),
+		Check:    namesFollowRFC1035("chainName"),
 	}}, diskSourceRefusals...),
 	Doubts: []resource.Doubt{upperCaseLocationDoubt("storageLocations")},
 	// No disk holds data, so no snapshot does.
@@ -104,74 +104,4 @@ func nearestMultiRegion(location string) string {
 		return "eu"
 	}
 	return "us"
-}
-
-// snapshotStorageOf returns the storageLocation of a project's snapshot settings, which are kept with the project.
-func snapshotStorageOf(c *resource.Call) document.Object {
-	if project := c.Find(projectKey(c.Project.ID)); project != nil && project.Private.Has("snapshotStorage") {
-		return project.Private.Object("snapshotStorage").Clone()
-	}
-	return document.Object{"policy": "NEAREST_MULTI_REGION"}
-}
-
-func getSnapshotSettings(c *resource.Call) (document.Object, error) {
-	return document.Object{"storageLocation": snapshotStorageOf(c)}, nil
-}
-
-var snapshotLocationsMismatch = &resource.Refusal{
-	ID:       "compute.snapshotSettings.locations-mismatch",
-	Summary:  "The policy SPECIFIC_LOCATIONS takes exactly one location, and the other policies take none.",
-	Evidence: evidence.Inferred("the description of SnapshotSettingsStorageLocationSettings.locations, which allows only one"),
-}
-
-func patchSnapshotSettings(c *resource.Call) (document.Object, error) {
-	c.Target = projectKey(c.Project.ID)
-	storage, sent := snapshotStorageOf(c), c.Body.Object("storageLocation")
-	if sent.Has("policy") || sent.Has("locations") {
-		delete(storage, "locations")
-	}
-	storage.Merge(sent)
-	specific := storage.Text("policy") == "SPECIFIC_LOCATIONS"
-	if specific != (len(storage.Object("locations")) == 1) && c.Enforces(snapshotLocationsMismatch) {
-		const message = "The policy SPECIFIC_LOCATIONS takes exactly one location, and the other policies take none."
-		return nil, snapshotLocationsMismatch.Raise(apierror.Invalid(message))
-	}
-	return c.Answer(c.Update(c.Target, func(d *resource.Draft) error {
-		d.Private["snapshotStorage"] = storage
-		return nil
-	}))
-}
-
-// An instant snapshot is kept with its disk, and is deleted with it.
-var instantSnapshots = resource.Kind{
-	Collection: "instantSnapshots",
-	States:     usualStates,
-	References: []resource.Reference{resource.Ref("sourceDisk", "disks")},
-	Refusals: []*resource.Refusal{{
-		ID:       "compute.instantSnapshot.source-required",
-		Summary:  "An instant snapshot must name a disk.",
-		Evidence: evidence.Remembered(),
-		Check:    require("sourceDisk"),
-	}, {
-		ID:       "compute.instantSnapshot.disk-elsewhere",
-		Summary:  "An instant snapshot must be in the zone or region of its disk.",
-		Evidence: evidence.Described("InstantSnapshot.sourceDisk"),
-		Check: checkWithDiskSource(func(v *resource.View, source diskSource) error {
-			if source.field != "" && source.key.Scope() != v.Key.Scope() {
-				return apierror.InvalidField("resource.sourceDisk", link(source.key),
-					"The disk must be in the same zone or region as the instant snapshot.")
-			}
-			return nil
-		}),
-	}},
-	Outputs: document.Object{"status": "READY", "resourceStatus": document.Object{"storageSizeBytes": "0"}},
-	Complete: resource.InOrder(recordDiskSource, withDiskSource(func(d *resource.Draft, source diskSource) error {
-		content := document.Object{}
-		content.Mask(source.doc, contentFields)
-		d.Private["content"] = content
-		d.Doc.Set("architecture", content["architecture"])
-		d.Doc["diskSizeGb"] = strconv.Itoa(source.sizeGb())
-		d.Doc["selfLinkWithId"] = link(d.Key.Named(d.Doc.Text("id")))
-		return nil
-	})),
 }

@@ -23,7 +23,7 @@ var sslCertificates = resource.Kind{
 		ID:       "compute.sslCertificate.certificate-mirrored",
 		Summary:  "A self-managed certificate comes back both at the top level and in selfManaged, wherever it was sent.",
 		Evidence: evidence.Inferred(evidence.Recording("computetargetsslproxy") + ", which sends it at the top level"),
-		When:     mutation.Not(mutation.Is("type", "MANAGED")),
+		When:     mutation.Not(isManagedCertificate),
 		Rule: mutation.Custom(mutation.KindDefault, func(_ *resource.Draft, doc document.Object) error {
 			chain := doc.Text(selfManagedPath(doc, "certificate"))
 			doc.Set("certificate", chain)
@@ -50,12 +50,8 @@ var sslCertificates = resource.Kind{
 		ID:       "compute.sslCertificate.domains-required",
 		Summary:  "A managed certificate must list at least one domain.",
 		Evidence: evidence.Remembered(),
-		Check: func(v *resource.View) error {
-			if v.Doc.Text("type") == "MANAGED" {
-				return require("managed", "managed.domains")(v)
-			}
-			return nil
-		},
+		When:     isManagedCertificate,
+		Check:    require("managed", "managed.domains"),
 	}, {
 		ID:       "compute.sslCertificate.wildcard-domain",
 		Summary:  "A managed certificate cannot have a wildcard domain.",
@@ -71,11 +67,13 @@ var sslCertificates = resource.Kind{
 		ID:       "compute.sslCertificate.certificate-required",
 		Summary:  "A self-managed certificate must have a certificate chain.",
 		Evidence: evidence.Remembered(),
+		When:     mutation.Not(isManagedCertificate),
 		Check:    requireSelfManaged("certificate"),
 	}, {
 		ID:       "compute.sslCertificate.private-key-required",
 		Summary:  "A self-managed certificate must have a private key.",
 		Evidence: evidence.Remembered(),
+		When:     mutation.Not(isManagedCertificate),
 		Check:    requireSelfManaged("privateKey"),
 	}, {
 		ID:       "compute.sslCertificate.chain-limit",
@@ -92,16 +90,16 @@ var sslCertificates = resource.Kind{
 		ID:       "compute.sslCertificate.certificate-format",
 		Summary:  "A self-managed certificate must be in PEM format.",
 		Evidence: evidence.Described("SslCertificate.certificate"),
+		When:     mutation.Not(isManagedCertificate),
 		Check: func(v *resource.View) error {
-			if v.Doc.Text("type") == "MANAGED" {
-				return nil
-			}
 			_, err := leafCertificate(v.Doc)
 			return err
 		},
 	}},
 	Complete: describeSSLCertificate,
 }
+
+var isManagedCertificate = mutation.Is("type", "MANAGED")
 
 // selfManagedPath returns where a certificate has a field that may be sent in two places.
 func selfManagedPath(doc document.Object, field string) string {
@@ -115,12 +113,7 @@ func selfManagedPath(doc document.Object, field string) string {
 // requireSelfManaged returns a check that a self-managed certificate has a field in either place.
 // Nothing parses the private key, so a placeholder can stand in for the secret.
 func requireSelfManaged(field string) resource.Check {
-	return func(v *resource.View) error {
-		if v.Doc.Text("type") == "MANAGED" {
-			return nil
-		}
-		return require(selfManagedPath(v.Doc, field))(v)
-	}
+	return func(v *resource.View) error { return require(selfManagedPath(v.Doc, field))(v) }
 }
 
 // leafCertificate parses the first certificate of a self-managed chain.

@@ -73,8 +73,8 @@ var storagePools = resource.Kind{
 			}
 			status[total] = strconv.Itoa(sum)
 		}
-		d.Doc.Merge(document.Object{"status": status, "resourceStatus": status, "selfLinkWithId": link(d.Key.Named(d.Doc.Text("id")))})
-		return nil
+		d.Doc.Merge(document.Object{"status": status, "resourceStatus": status})
+		return linkByID(d)
 	},
 }
 

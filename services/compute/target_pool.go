@@ -71,13 +71,7 @@ var poolFailoverRatioRange = &resource.Refusal{
 	ID:       "compute.targetPool.failover-ratio-range",
 	Summary:  "A target pool's failover ratio must be from 0 to 1.",
 	Evidence: evidence.Described("TargetPool.failoverRatio"),
-	Check: func(v *resource.View) error {
-		ratio, _ := v.Doc["failoverRatio"].(float64)
-		if ratio < 0 || ratio > 1 {
-			return apierror.InvalidField("resource.failoverRatio", ratio, "Must be between 0 and 1.")
-		}
-		return nil
-	},
+	Check:    rejectOutside("failoverRatio", 0, 1, "Must be between 0 and 1."),
 }
 
 var targetPoolRefusals = []*resource.Refusal{poolFailoverRatioRange, {
@@ -102,16 +96,7 @@ var targetPoolRefusals = []*resource.Refusal{poolFailoverRatioRange, {
 	ID:       "compute.targetPool.instance-region",
 	Summary:  "A target pool's instances must be in its region.",
 	Evidence: evidence.Described("TargetPool.instances"),
-	Check: func(v *resource.View) error {
-		for i, instance := range v.Doc.Texts("instances") {
-			region := regionOf(keyOf(instance))
-			if region != "" && region != regionOf(v.Key) {
-				return apierror.InvalidField(document.Item("resource.instances", i), instance,
-					"The instance must be in the region of the pool.")
-			}
-		}
-		return nil
-	},
+	Check:    rejectOtherRegions("instances[]", "The instance must be in the region of the pool."),
 }}
 
 // editTargetPoolList serves a method that adds links to a list or removes them.
@@ -154,20 +139,4 @@ func setTargetPoolBackup(d *resource.Draft) error {
 	}
 	d.Doc["failoverRatio"] = ratio
 	return nil
-}
-
-var targetInstances = resource.Kind{
-	Collection: "targetInstances",
-	Methods:    map[string]resource.Handler{"setSecurityPolicy": setFields("securityPolicy")},
-	References: []resource.Reference{
-		{Path: "instance", To: []string{"instances"}, Weak: true, Unchecked: true},
-		resource.Ref("network", "networks"),
-		resource.Ref("securityPolicy", "securityPolicies"),
-	},
-	Mutations: []mutation.Mutation{{
-		ID:       "compute.targetInstance.defaults",
-		Summary:  "A target instance has the NAT policy NO_NAT unless it says otherwise.",
-		Evidence: evidence.Inferred(`the provider's default for "nat_policy", which it reads back as it is`),
-		Rule:     mutation.Defaults(`{"natPolicy": "NO_NAT"}`),
-	}},
 }

@@ -147,29 +147,30 @@ var httpsProxyRefusals = []*resource.Refusal{{
 	Summary:  "A regional HTTPS proxy's certificates cannot be set to none.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform-provider-google/issues/17802"),
 	On:       resource.OnUpdate,
-	When:     mutation.And(mutation.Changed("sslCertificates"), mutation.Not(mutation.Has("sslCertificates"))),
-	Check: whereView(isRegionalView, resource.Reject(
-		errProxyCertificates("At least 1 SSL certificate must be specified for setting SSL certificates in TargetHttpsProxy."))),
+	When:     mutation.And(mutation.Changed("sslCertificates"), mutation.Not(mutation.Has("sslCertificates")), isRegional),
+	Check: resource.Reject(
+		errProxyCertificates("At least 1 SSL certificate must be specified for setting SSL certificates in TargetHttpsProxy.")),
 }, {
 	ID:      "compute.targetHttpsProxy.external-certificate-manager",
 	Summary: "The proxy of a global external load balancer takes Certificate Manager certificates only through a certificate map.",
 	Evidence: evidence.Reported("https://github.com/hashicorp/terraform-provider-google/issues/17176",
 		"https://github.com/hashicorp/terraform-provider-google/issues/24730"),
-	When: mutation.Has("sslCertificates"),
-	Check: whereView(isGlobalExternalProxy, rejectTexts("sslCertificates[]", inCertificateManager,
-		"Cloud certificate reference is not supported for TargetHttpsProxy creation.")),
+	When: mutation.And(mutation.Has("sslCertificates"), isGlobal, whereView(hasExternalBackends)),
+	Check: rejectTexts("sslCertificates[]", inCertificateManager,
+		"Cloud certificate reference is not supported for TargetHttpsProxy creation."),
 }, {
 	ID:       "compute.targetHttpsProxy.regional-certificate-map",
 	Summary:  "A regional HTTPS proxy cannot have a certificate map.",
 	Evidence: evidence.Described("TargetHttpsProxy.certificateMap"),
-	Check:    whereView(isRegionalView, rejectNonZero("It can be set only for a global proxy.", "certificateMap")),
+	When:     isRegional,
+	Check:    rejectNonZero("It can be set only for a global proxy.", "certificateMap"),
 }}
 
-// isGlobalExternalProxy reports whether a global proxy's URL map names an external backend service or bucket.
-func isGlobalExternalProxy(v *resource.View) bool {
+// hasExternalBackends reports whether a proxy's URL map names an external backend service or bucket.
+func hasExternalBackends(v *resource.View) bool {
 	urlMap := linkedDocument(v, v.Doc.Text("urlMap"))
 	backends := slices.Concat(urlMapBackends(v, urlMap, "backendServices"), urlMapBackends(v, urlMap, "backendBuckets"))
-	return isGlobalView(v) && slices.ContainsFunc(backends, func(backend document.Object) bool {
+	return slices.ContainsFunc(backends, func(backend document.Object) bool {
 		return !strings.HasPrefix(backend.Text("loadBalancingScheme"), "INTERNAL")
 	})
 }

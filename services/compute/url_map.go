@@ -83,6 +83,7 @@ func urlRouteReferences(service, action, errorPolicy string, places ...string) (
 }
 
 // urlMapLoadRefusals refuse a map that could not route every request. The validate method reports them as load errors.
+// It runs only their Check, so they cannot have a When.
 var urlMapLoadRefusals = slices.Concat([]*resource.Refusal{{
 	ID:       "compute.urlMap.default-required",
 	Summary:  "A URL map must have a default service, redirect or route action.",

@@ -48,23 +48,24 @@ var urlActionRefusals = []*resource.Refusal{{
 	ID:       "compute.urlMap.error-codes-unique",
 	Summary:  "A custom error response policy can match each code only once.",
 	Evidence: evidence.Described("CustomErrorResponsePolicyCustomErrorResponseRule.matchResponseCodes"),
-	Check: inEachObject(urlErrorPolicies, func(v *resource.View, policy string) error {
+	Check: atEachPath(urlErrorPolicies, func(v *resource.View, policy string) error {
 		return rejectRepeats(policy+".errorResponseRules[].matchResponseCodes[]", "Duplicate response code")(v)
 	}),
 }, {
 	ID:       "compute.urlMap.error-service-required",
 	Summary:  "A map's default custom error response policy must name an error service if it has error pages.",
 	Evidence: evidence.Described("CustomErrorResponsePolicy.errorService"),
-	Check: whereView(
-		func(v *resource.View) bool {
-			return firstNonZero(v.Doc, "defaultCustomErrorResponsePolicy.errorResponseRules[].path") != ""
-		},
-		require("defaultCustomErrorResponsePolicy.errorService")),
+	Check: func(v *resource.View) error {
+		if firstNonZero(v.Doc, "defaultCustomErrorResponsePolicy.errorResponseRules[].path") == "" {
+			return nil
+		}
+		return require("defaultCustomErrorResponsePolicy.errorService")(v)
+	},
 }, {
 	ID:       "compute.urlMap.cache-lifetimes",
 	Summary:  "A route's cache can have only the lifetimes that its mode uses, and none greater than the maximum that it sets.",
 	Evidence: evidence.Described("CachePolicy.clientTtl", "CachePolicy.defaultTtl", "CachePolicy.maxTtl"),
-	Check:    inEachObject(fieldAtEach(urlRouteActions, "cachePolicy"), checkRouteLifetimes),
+	Check:    atEachPath(fieldAtEach(urlRouteActions, "cachePolicy"), checkRouteLifetimes),
 }, {
 	ID:       "compute.urlMap.test-service-or-redirect",
 	Summary:  "A test cannot expect both a service and a redirect.",
@@ -105,20 +106,6 @@ func doubtInURLMap(why string, patterns ...string) resource.Doubt {
 
 func limitLengths(most int, patterns ...[]string) resource.Check {
 	return atEachPlace(slices.Concat(patterns...), func(pattern string) resource.Check { return limitLength(pattern, most) })
-}
-
-// inEachObject runs a check on the path of each object that some patterns match.
-func inEachObject(patterns []string, check func(v *resource.View, path string) error) resource.Check {
-	return func(v *resource.View) error {
-		for _, pattern := range patterns {
-			for _, path := range v.Doc.Expand(pattern) {
-				if err := check(v, path); err != nil {
-					return err
-				}
-			}
-		}
-		return nil
-	}
 }
 
 // templateVariable matches the start of "{name}" or "{name=*}".

@@ -7,6 +7,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
+	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
@@ -38,14 +39,12 @@ var urlMapShapeRefusals = []*resource.Refusal{{
 	ID:       "compute.urlMap.matcher-default-required",
 	Summary:  "Each path matcher must have its own default service, redirect or route action.",
 	Evidence: evidence.Inferred("https://github.com/hashicorp/terraform-provider-google/issues/11964"),
-	Check: func(v *resource.View) error {
-		for _, path := range v.Doc.Expand("pathMatchers[]") {
-			if !hasURLDefault(v.Doc.Object(path)) {
-				return errFieldValue(v.Doc, path+".defaultService", needsURLDefault)
-			}
+	Check: atEachPath([]string{"pathMatchers[]"}, func(v *resource.View, matcher string) error {
+		if !hasURLDefault(v.Doc.Object(matcher)) {
+			return errFieldValue(v.Doc, matcher+".defaultService", needsURLDefault)
 		}
 		return nil
-	},
+	}),
 }, {
 	ID:       "compute.urlMap.one-destination",
 	Summary:  "A default or a rule can have only one of a service, a redirect and weighted services.",
@@ -81,14 +80,9 @@ var urlMapShapeRefusals = []*resource.Refusal{{
 	ID:       "compute.urlMap.path-unique",
 	Summary:  "A path can be in only one rule of a path matcher.",
 	Evidence: evidence.Remembered(),
-	Check: func(v *resource.View) error {
-		for _, matcher := range v.Doc.Expand("pathMatchers[]") {
-			if err := rejectRepeats(matcher+".pathRules[].paths[]", "Duplicate path pattern")(v); err != nil {
-				return err
-			}
-		}
-		return nil
-	},
+	Check: atEachPath([]string{"pathMatchers[]"}, func(v *resource.View, matcher string) error {
+		return rejectRepeats(matcher+".pathRules[].paths[]", "Duplicate path pattern")(v)
+	}),
 }, {
 	ID:       "compute.urlMap.path-or-route-rules",
 	Summary:  "A path matcher cannot have both path rules and route rules.",
@@ -192,23 +186,26 @@ var urlMapBackendRefusals = []*resource.Refusal{{
 	ID:       "compute.urlMap.classic-route-actions",
 	Summary:  "With classic backend services, the only route action is a rewrite.",
 	Evidence: evidence.Described("HttpRouteAction.urlRewrite", "PathRule.routeAction"),
-	Check: whereView(isClassicMap, atEachPlace(urlRouteActions, func(place string) resource.Check {
+	When:     isClassicMap,
+	Check: atEachPlace(urlRouteActions, func(place string) resource.Check {
 		return rejectNonZero("Advanced routing rules are not supported for scheme EXTERNAL",
 			place+".corsPolicy", place+".faultInjectionPolicy", place+".requestMirrorPolicy", place+".retryPolicy",
 			place+".timeout", place+".weightedBackendServices[1]")
-	})),
+	}),
 }, {
 	ID:       "compute.urlMap.classic-regex-match",
 	Summary:  "With classic backend services, a route rule cannot match by a regular expression.",
 	Evidence: evidence.Described("HttpRouteRuleMatch.regexMatch", "HttpHeaderMatch.regexMatch", "HttpQueryParameterMatch.regexMatch"),
-	Check: whereView(isClassicMap, rejectNonZero("Regular expressions are not supported for scheme EXTERNAL",
-		urlMatchRules+".regexMatch", urlMatchRules+".headerMatches[].regexMatch", urlMatchRules+".queryParameterMatches[].regexMatch")),
+	When:     isClassicMap,
+	Check: rejectNonZero("Regular expressions are not supported for scheme EXTERNAL",
+		urlMatchRules+".regexMatch", urlMatchRules+".headerMatches[].regexMatch", urlMatchRules+".queryParameterMatches[].regexMatch"),
 }, {
 	ID:       "compute.urlMap.classic-error-policy",
 	Summary:  "With classic backend services, a URL map cannot have custom error responses.",
 	Evidence: evidence.Described("UrlMap.defaultCustomErrorResponsePolicy"),
-	Check: whereView(isClassicMap, rejectNonZero("Custom error response policies are not supported for scheme EXTERNAL",
-		urlErrorPolicies...)),
+	When:     isClassicMap,
+	Check: rejectNonZero("Custom error response policies are not supported for scheme EXTERNAL",
+		urlErrorPolicies...),
 }, {
 	ID:      "compute.urlMap.scheme-matches-rules",
 	Summary: "A URL map that is in use cannot be given a backend service whose scheme does not fit the forwarding rules.",
@@ -245,14 +242,6 @@ func fieldAtEach(places []string, field string) (patterns []string) {
 	return patterns
 }
 
-func atEachPlace(places []string, check func(place string) resource.Check) resource.Check {
-	var checks []resource.Check
-	for _, place := range places {
-		checks = append(checks, check(place))
-	}
-	return resource.All(checks...)
-}
-
 // urlMapBackends returns the backend services, or the backend buckets, that a map names.
 func urlMapBackends(r resource.Reader, urlMap document.Object, collection string) (backends []document.Object) {
 	for _, reference := range urlMapReferences {
@@ -265,9 +254,9 @@ func urlMapBackends(r resource.Reader, urlMap document.Object, collection string
 	return backends
 }
 
-// isClassicMap reports whether a global map names backend services, and all of them have the scheme EXTERNAL.
-func isClassicMap(v *resource.View) bool {
+// isClassicMap holds for a global map that names backend services, all of which have the scheme EXTERNAL.
+var isClassicMap = mutation.And(isGlobal, whereView(func(v *resource.View) bool {
 	services := urlMapBackends(v, v.Doc, "backendServices")
 	isOther := func(service document.Object) bool { return service.Text("loadBalancingScheme") != "EXTERNAL" }
-	return isGlobalView(v) && len(services) > 0 && !slices.ContainsFunc(services, isOther)
-}
+	return len(services) > 0 && !slices.ContainsFunc(services, isOther)
+}))

@@ -1,7 +1,6 @@
 package compute
 
 import (
-	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
@@ -53,7 +52,7 @@ func runURLTests(
 func routeURL(urlMap document.Object, host, path string) string {
 	hostRule := closestRule(urlMap.Objects("hostRules"), "hosts", strings.ToLower(host))
 	matchers := urlMap.Objects("pathMatchers")
-	i := slices.IndexFunc(matchers, func(matcher document.Object) bool { return matcher.Text("name") == hostRule.Text("pathMatcher") })
+	i := indexNamed(matchers, hostRule.Text("pathMatcher"))
 	switch {
 	case strings.Contains(host, ":"):
 		return ""

@@ -31,14 +31,9 @@ var vpnTunnelRefusals = []*resource.Refusal{{
 	Summary:  "The traffic selectors of a classic tunnel must be IPv4 ranges.",
 	Evidence: evidence.Described("VpnTunnel.localTrafficSelector", "VpnTunnel.remoteTrafficSelector"),
 	When:     mutation.Has("targetVpnGateway"),
-	Check: func(v *resource.View) error {
-		for path, text := range textsAt(v.Doc, "localTrafficSelector[]", "remoteTrafficSelector[]") {
-			if isIPv6Text(text) {
-				return apierror.InvalidField("resource."+path, text, "Only IPv4 is supported for Classic VPN tunnels.")
-			}
-		}
-		return nil
-	},
+	Check: atEachPlace([]string{"localTrafficSelector[]", "remoteTrafficSelector[]"}, func(pattern string) resource.Check {
+		return rejectTexts(pattern, isIPv6Text, "Only IPv4 is supported for Classic VPN tunnels.")
+	}),
 }, {
 	ID:       "compute.vpnTunnel.one-gateway",
 	Summary:  "A tunnel must name either a Classic or an HA VPN gateway, and not both.",
@@ -53,22 +48,14 @@ var vpnTunnelRefusals = []*resource.Refusal{{
 	ID:       "compute.vpnTunnel.one-peer-gateway",
 	Summary:  "A tunnel cannot name both an external and a Google Cloud peer gateway.",
 	Evidence: evidence.Described("VpnTunnel.peerExternalGateway"),
-	Check: func(v *resource.View) error {
-		if v.Doc.Text("peerExternalGateway") != "" && v.Doc.Text("peerGcpGateway") != "" {
-			return apierror.Invalid("Only one of 'peerExternalGateway' or 'peerGcpGateway' can be specified.")
-		}
-		return nil
-	},
+	When:     mutation.And(mutation.Has("peerExternalGateway"), mutation.Has("peerGcpGateway")),
+	Check:    resource.Reject(apierror.Invalid("Only one of 'peerExternalGateway' or 'peerGcpGateway' can be specified.")),
 }, {
 	ID:       "compute.vpnTunnel.router-required",
 	Summary:  "An HA VPN tunnel must name a router.",
 	Evidence: evidence.Documented("https://cloud.google.com/vpn/docs/concepts/choosing-networks-routing"),
-	Check: func(v *resource.View) error {
-		if v.Doc.Text("vpnGateway") != "" {
-			return require("router")(v)
-		}
-		return nil
-	},
+	When:     mutation.Has("vpnGateway"),
+	Check:    require("router"),
 }, {
 	ID:       "compute.vpnTunnel.unknown-peer-interface",
 	Summary:  "A tunnel to an external gateway must name an interface that the gateway has.",
@@ -84,12 +71,8 @@ var vpnTunnelRefusals = []*resource.Refusal{{
 	ID:       "compute.vpnTunnel.peer-required",
 	Summary:  "A tunnel must name a peer gateway or a peer IP address.",
 	Evidence: evidence.Remembered(),
-	Check: func(v *resource.View) error {
-		if v.Doc.Text("peerExternalGateway") == "" && v.Doc.Text("peerGcpGateway") == "" {
-			return require("peerIp")(v)
-		}
-		return nil
-	},
+	When:     mutation.Not(mutation.Or(mutation.Has("peerExternalGateway"), mutation.Has("peerGcpGateway"))),
+	Check:    require("peerIp"),
 }, {
 	ID:       "compute.vpnTunnel.gateway-interface-range",
 	Summary:  "A tunnel's gateway interface must be 0 or 1.",

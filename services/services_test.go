@@ -44,8 +44,11 @@ func TestBehavioursDescribeThemselves(t *testing.T) {
 		if !strings.HasSuffix(b.Summary, ".") {
 			t.Errorf("%s: the summary is not a sentence: %q", id, b.Summary)
 		}
-		if b.Evidence.Level == "" || len(b.Evidence.Sources) == 0 && b.Evidence.Level != evidence.LevelHypothetical {
-			t.Errorf("%s states no evidence", id)
+		if b.Evidence.Level == "" {
+			t.Errorf("%s states no level of evidence", id)
+		}
+		if len(b.Evidence.Sources) == 0 && b.Evidence.Level != evidence.LevelHypothetical {
+			t.Errorf("%s names no sources for its evidence", id)
 		}
 		if b.Class == behaviour.Mutation && b.Kind == "" {
 			t.Errorf("%s has no rule", id)

@@ -5,8 +5,10 @@ package main
 
 import (
 	"fmt"
+	"io/fs"
 	"log"
 	"os"
+	"path"
 
 	"github.com/gcpsim/gcpsim/internal/engine/manifest"
 )
@@ -17,8 +19,8 @@ func main() {
 	if err != nil {
 		log.Fatal(err)
 	}
-	for path, text := range files {
-		if err := os.WriteFile(path, text, 0o644); err != nil {
+	for name, text := range files {
+		if err := os.WriteFile(name, text, 0o644); err != nil {
 			log.Fatal(err)
 		}
 	}
@@ -32,16 +34,35 @@ var generators = map[string]func(path string, manifests []manifest.Manifest) ([]
 
 // generate returns the text of each file, by path.
 func generate() (map[string][]byte, error) {
-	manifests, err := manifest.ReadAll(os.DirFS("services"))
+	services := os.DirFS("services")
+	if err := requireManifests(services); err != nil {
+		return nil, err
+	}
+	manifests, err := manifest.ReadAll(services)
 	if err != nil {
 		return nil, err
 	}
 	files := map[string][]byte{}
-	for path, generator := range generators {
-		files[path], err = generator(path, manifests)
+	for name, generator := range generators {
+		files[name], err = generator(name, manifests)
 		if err != nil {
-			return nil, fmt.Errorf("generating %s: %w", path, err)
+			return nil, fmt.Errorf("generating %s: %w", name, err)
 		}
 	}
 	return files, nil
+}
+
+// requireManifests refuses a folder that has YAML files and no manifest, since nothing would read them.
+func requireManifests(services fs.FS) error {
+	files, err := fs.Glob(services, "*/*.yaml")
+	if err != nil {
+		return err
+	}
+	for _, file := range files {
+		folder := path.Dir(file)
+		if _, err := fs.Stat(services, path.Join(folder, manifest.FileName)); err != nil {
+			return fmt.Errorf("services/%s has YAML files, so it needs an %s: see docs/extending.md", folder, manifest.FileName)
+		}
+	}
+	return nil
 }

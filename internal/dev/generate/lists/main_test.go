@@ -3,7 +3,9 @@ package main
 import (
 	"bytes"
 	"os"
+	"strings"
 	"testing"
+	"testing/fstest"
 )
 
 func TestTheFilesAreCurrent(t *testing.T) {
@@ -16,5 +18,12 @@ func TestTheFilesAreCurrent(t *testing.T) {
 		if got, err := os.ReadFile(path); err != nil || !bytes.Equal(got, want) {
 			t.Errorf(`%s is stale (%v): run "make generate"`, path, err)
 		}
+	}
+}
+
+func TestAFolderNeedsAManifest(t *testing.T) {
+	err := requireManifests(fstest.MapFS{"redis/api.yaml": {}, "redis/instances.yaml": {}, "speech/phraseSets.yaml": {}})
+	if err == nil || !strings.Contains(err.Error(), "services/speech") {
+		t.Errorf("got %v, want an error that names services/speech", err)
 	}
 }

@@ -41,17 +41,6 @@ func usesPrivateAccess(instance document.Object) bool {
 	return instance.Text("connectMode") == "PRIVATE_SERVICE_ACCESS"
 }
 
-// allocatedRanges returns the ranges that a network has reserved for private service access: the one with a name, or all.
-func allocatedRanges(r resource.Reader, network store.Key, name string) (ranges []netip.Prefix) {
-	for _, address := range r.Users(network, "addresses") {
-		first, err := netip.ParseAddr(address.Doc.Text("address"))
-		if err == nil && address.Doc.Text("purpose") == "VPC_PEERING" && (name == "" || name == address.Key.Name) {
-			ranges = append(ranges, netip.PrefixFrom(first, address.Doc.Int("prefixLength")))
-		}
-	}
-	return ranges
-}
-
 // takenRanges returns the ranges of the subnetworks and the instances in an instance's network.
 func takenRanges(v *resource.View) (taken []netip.Prefix) {
 	network := networkOf(v).Key
@@ -82,7 +71,7 @@ func checkPrivateAccess(v *resource.View) error {
 
 func checkAllocatedRange(v *resource.View) error {
 	name := v.Doc.Text("reservedIpRange")
-	if allocatedRanges(v, networkOf(v).Key, name) == nil {
+	if privateaccess.Ranges(v, networkOf(v).Key, name) == nil {
 		return apierror.BadRequest("The allocated IP range %.200q was not found in the authorized network.", name)
 	}
 	return nil
@@ -90,7 +79,7 @@ func checkAllocatedRange(v *resource.View) error {
 
 // freeBlock returns an unused range in an instance's network. A name picks one of the allocated ranges.
 func freeBlock(v *resource.View, name string, bits int) (string, error) {
-	pools := allocatedRanges(v, networkOf(v).Key, name)
+	pools := privateaccess.Ranges(v, networkOf(v).Key, name)
 	if pools == nil || !usesPrivateAccess(v.Doc) {
 		pools = []netip.Prefix{sparePool}
 	}

@@ -64,11 +64,8 @@ func reservedRange(v *resource.View) netip.Prefix {
 	if network == nil {
 		return standIn
 	}
-	for address := range v.Records(network.Key.Beside("addresses", "")) {
-		doc := address.Doc
-		isReserved := doc.Text("purpose") == "VPC_PEERING" && doc.Text("network") == v.Link(network.Key)
-		reserved, err := netip.ParsePrefix(fmt.Sprintf("%s/%d", doc.Text("address"), doc.Int("prefixLength")))
-		if err == nil && reserved.Addr().Is4() && isReserved && (name == "" || name == address.Key.Name) {
+	for _, reserved := range privateaccess.Ranges(v, network.Key, name) {
+		if reserved.IsValid() && reserved.Addr().Is4() {
 			return reserved
 		}
 	}

@@ -15,7 +15,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/gcp/tenant"
 )
 
-const name = "cloudbilling"
+const api = "cloudbilling"
 
 // Service returns the declaration of the API.
 func Service() *resource.Service { return service }
@@ -55,7 +55,7 @@ var accounts = resource.Kind{
 }
 
 func linkKey(project string) store.Key {
-	return store.Key{Service: name, Collection: "projects/" + project + "/billingInfo", Name: "account"}
+	return store.Key{Service: api, Collection: "projects/" + project + "/billingInfo", Name: "account"}
 }
 
 // billingInfo tells who pays for a project. One that a client created starts with nobody.
@@ -89,7 +89,7 @@ func updateBillingInfo(c *resource.Call) (document.Object, error) {
 }
 
 func listProjects(c *resource.Call) (document.Object, error) {
-	account, err := c.Get(store.Key{Service: name, Collection: "billingAccounts", Name: c.Param("billingAccounts")})
+	account, err := c.Get(store.Key{Service: api, Collection: "billingAccounts", Name: c.Param("billingAccounts")})
 	if err != nil {
 		return nil, err
 	}

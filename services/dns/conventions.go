@@ -127,8 +127,8 @@ func deleteResource(c *resource.Call) (document.Object, error) {
 	return document.Object{}, c.Delete(c.Target)
 }
 
-// number gives a new resource its id, which no update changes.
-func number(d *resource.Draft) error {
+// assignID gives a new resource its id, which no update changes.
+func assignID(d *resource.Draft) error {
 	if d.Old == nil {
 		d.Doc["id"] = d.Random().ID()
 	} else {

@@ -10,11 +10,14 @@ import (
 
 const api = "dns"
 
+const providerIssues = "https://github.com/hashicorp/terraform-provider-google/issues/"
+
 // Service returns the API's Go code.
 func Service() *resource.Service { return service }
 
 var service = &resource.Service{
 	Functions: map[string]any{
+		"assignID":           resource.Hook(assignID),
 		"checkAliasAlone":    resource.Check(checkAliasAlone),
 		"checkAuthority":     resource.Check(checkAuthority),
 		"checkData":          resource.Check(checkData),
@@ -35,7 +38,6 @@ var service = &resource.Service{
 		"listChanges":        resource.Handler(listChanges),
 		"listRecordSets":     resource.Handler(listRecordSets),
 		"listZones":          resource.Handler(listZones),
-		"number":             resource.Hook(number),
 		"patchRecordSet":     resource.Handler(patchRecordSet),
 		"updatePolicy":       resource.Handler(updatePolicy),
 		"useZone":            resource.Hook(useZone),

@@ -34,8 +34,8 @@ func replaceEmulatorAddress(d *resource.Draft, doc document.Object) error {
 	return nil
 }
 
-// rival returns another resource of v's collection that has one of v's networks, and that clashes picks. It is nil if there is none.
-func rival(v *resource.View, path string, clashes func(other document.Object) bool) *store.Record {
+// findClash returns another resource of v's collection that has one of v's networks, and that clashes picks. It is nil if there is none.
+func findClash(v *resource.View, path string, clashes func(other document.Object) bool) *store.Record {
 	own := map[string]bool{}
 	for _, network := range v.Doc.Objects(path) {
 		own[networkPath(network)] = true
@@ -57,7 +57,7 @@ func networkPath(network document.Object) string {
 }
 
 func checkOnlyPolicy(v *resource.View) error {
-	other := rival(v, "networks", func(document.Object) bool { return true })
+	other := findClash(v, "networks", func(document.Object) bool { return true })
 	if other == nil {
 		return nil
 	}
@@ -67,7 +67,7 @@ func checkOnlyPolicy(v *resource.View) error {
 func checkOnlyZone(v *resource.View) error {
 	name := v.Doc.Text("dnsName")
 	hasSameName := func(zone document.Object) bool { return strings.EqualFold(zone.Text("dnsName"), name) }
-	other := rival(v, "privateVisibilityConfig.networks", hasSameName)
+	other := findClash(v, "privateVisibilityConfig.networks", hasSameName)
 	if other == nil {
 		return nil
 	}

@@ -66,23 +66,19 @@ var recordMutations = []mutation.Mutation{{
 	Rule:     mutation.Default("loadBalancerType", "none"),
 }}
 
+// respellRecords is [mutation.Canonicalize] for each of the [recordPatterns].
 func respellRecords(respell func(string) string) mutation.Rule {
-	return respellAll(recordPatterns, respell)
-}
-
-// respellAll is [mutation.Canonicalize] for several patterns.
-func respellAll(patterns []string, respell func(string) string) mutation.Rule {
 	return mutation.Custom(mutation.KindCanonicalize, func(_ *resource.Draft, doc document.Object) error {
-		for _, path := range textPaths(doc, patterns) {
+		for _, path := range recordPaths(doc) {
 			doc.Set(path, respell(doc.Text(path)))
 		}
 		return nil
-	}, patterns...)
+	}, recordPatterns...)
 }
 
-// textPaths returns the paths at which some patterns have a value.
-func textPaths(doc document.Object, patterns []string) (paths []string) {
-	for _, pattern := range patterns {
+// recordPaths returns the paths at which a record set has a record.
+func recordPaths(doc document.Object) (paths []string) {
+	for _, pattern := range recordPatterns {
 		paths = append(paths, doc.Expand(pattern)...)
 	}
 	return slices.DeleteFunc(paths, func(path string) bool { return !doc.Has(path) })
@@ -157,7 +153,7 @@ func checkData(v *resource.View) error {
 	if isValid == nil {
 		return nil
 	}
-	for _, path := range textPaths(v.Doc, recordPatterns) {
+	for _, path := range recordPaths(v.Doc) {
 		if !isValid(v.Doc.Text(path)) {
 			return invalid("rrset."+strings.Replace(path, "rrdatas", "rrdata", 1), v.Doc.Text(path))
 		}

@@ -3,7 +3,7 @@
 identity: {field: responsePolicyName}
 owned: [id]
 methods: {patch: updatePolicy, update: updatePolicy, delete: delete}
-complete: number
+complete: assignID
 
 references:
   # No source says whether a network can be deleted while it has a response policy.

@@ -16,7 +16,7 @@ import (
 func completeZone(d *resource.Draft) error {
 	if d.Old != nil {
 		d.Doc.Mask(d.Old, []string{"creationTime", "nameServers"})
-		return number(d)
+		return assignID(d)
 	}
 	servers := []any{"ns-gcp-private.googledomains.com."}
 	if d.Doc.Text("visibility") != "private" {
@@ -26,7 +26,7 @@ func completeZone(d *resource.Draft) error {
 		}
 	}
 	d.Doc.Merge(document.Object{"creationTime": discovery.FormatTimestamp(d.Now()), "nameServers": servers})
-	return number(d)
+	return assignID(d)
 }
 
 // addApexRecords gives a new zone its NS and SOA records, as its change 0.

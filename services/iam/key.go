@@ -50,7 +50,7 @@ func createKey(c *resource.Call) (document.Object, error) {
 	var privateKey string
 	key := document.Object{"keyType": "USER_MANAGED", "keyAlgorithm": c.Body.Get("keyAlgorithm")}
 	answer, err := c.Answer(c.Create(c.Target, key, func(d *resource.Draft) (err error) {
-		privateKey, err = generate(d)
+		privateKey, err = generateKeyPair(d)
 		return err
 	}))
 	if err != nil {
@@ -68,13 +68,13 @@ func createKey(c *resource.Call) (document.Object, error) {
 
 func generateSystemKey(d *resource.Draft) (err error) {
 	if d.Old == nil && d.Doc.Text("keyType") == "SYSTEM_MANAGED" {
-		d.Private["privateKey"], err = generate(d)
+		d.Private["privateKey"], err = generateKeyPair(d)
 	}
 	return err
 }
 
-// generate makes a key pair, describes it in the draft, and returns the private key.
-func generate(d *resource.Draft) (string, error) {
+// generateKeyPair makes a key pair, describes it in the draft, and returns the private key.
+func generateKeyPair(d *resource.Draft) (string, error) {
 	bits := 2048
 	if d.Doc.Text("keyAlgorithm") == "KEY_ALG_RSA_1024" {
 		bits = 1024
@@ -91,12 +91,12 @@ func generate(d *resource.Draft) (string, error) {
 	if err != nil {
 		return "", err
 	}
-	describe(d, certificate, &key.PublicKey, "GOOGLE_PROVIDED")
+	describeKeyPair(d, certificate, &key.PublicKey, "GOOGLE_PROVIDED")
 	private, err := x509.MarshalPKCS8PrivateKey(key)
 	return string(pem.EncodeToMemory(&pem.Block{Type: "PRIVATE KEY", Bytes: private})), err
 }
 
-func describe(d *resource.Draft, certificate *x509.Certificate, key *rsa.PublicKey, origin string) {
+func describeKeyPair(d *resource.Draft, certificate *x509.Certificate, key *rsa.PublicKey, origin string) {
 	d.Private["certificate"] = string(pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Bytes: certificate.Raw}))
 	d.Doc["keyOrigin"] = origin
 	d.Doc["validAfterTime"] = discovery.FormatTimestamp(certificate.NotBefore)
@@ -120,7 +120,7 @@ func uploadKey(c *resource.Call) (document.Object, error) {
 	}
 	c.Target.Name = c.Random().Hex(keyIDDigits)
 	return c.Answer(c.Create(c.Target, document.Object{"keyType": "USER_MANAGED"}, func(d *resource.Draft) error {
-		describe(d, certificate, key, "USER_PROVIDED")
+		describeKeyPair(d, certificate, key, "USER_PROVIDED")
 		return nil
 	}))
 }

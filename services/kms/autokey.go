@@ -13,7 +13,6 @@ import (
 )
 
 const (
-	api             = "cloudkms"
 	resourceManager = "cloudresourcemanager"
 	resolutionMode  = "keyProjectResolutionMode"
 	autokeyRotation = 365 * 24 * time.Hour

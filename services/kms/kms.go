@@ -9,6 +9,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
 
+const api = "cloudkms"
+
 // Service returns the API's Go code.
 func Service() *resource.Service { return service }
 

@@ -30,7 +30,7 @@ var (
 var operationRunning = &resource.Refusal{
 	ID:       "notebooks.instance.operation-running",
 	Summary:  "A Workbench instance cannot be changed while an operation runs on it.",
-	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/15158"),
+	Evidence: evidence.Reported(magicModules + "15158"),
 }
 
 // oneAtATime refuses a write to a Workbench instance on which an operation runs.

@@ -10,8 +10,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
-var v1Recording = evidence.Recording("notebookinstance-full")
-
 var v1InstanceMutations = []mutation.Mutation{{
 	ID:       "notebooks.v1Instance.machine-type-expanded",
 	Summary:  "A v1 instance's machine type comes back as Compute's full link.",
@@ -49,7 +47,7 @@ var v1InstanceMutations = []mutation.Mutation{{
 	Summary: "A v1 instance that names no scopes gets cloud-platform and userinfo.email. One that names some gets no more.",
 	Evidence: evidence.Documented(
 		"the API's description of Instance.serviceAccountScopes",
-		"https://github.com/"+provider+"/issues/16587",
+		providerIssues+"16587",
 		v1Recording+", for an instance that names some",
 		v1Flight+", of July 2022, has no scopes",
 	),
@@ -79,7 +77,7 @@ var v1InstanceMutations = []mutation.Mutation{{
 }, {
 	ID:       "notebooks.v1Instance.kms-key-versioned",
 	Summary:  "A v1 instance's KMS key comes back with a suffix, taken to be /cryptoKeyVersions/1.",
-	Evidence: evidence.Inferred("https://github.com/"+provider+"/issues/9164", provider+"@feb4c0d684"),
+	Evidence: evidence.Inferred(providerIssues+"9164", provider+"@feb4c0d684"),
 	Phase:    mutation.Create,
 	Rule:     mutation.Resolve("kmsKey", keyVersion),
 }, {
@@ -103,7 +101,7 @@ var v1InstanceMutations = []mutation.Mutation{{
 }, {
 	ID:       "notebooks.v1Instance.label-added",
 	Summary:  "A new v1 instance gains the empty label goog-caip-notebook.",
-	Evidence: evidence.Recorded(v1Recording, v1Flight, "https://github.com/"+provider+"/issues/8656, for the date"),
+	Evidence: evidence.Recorded(v1Recording, v1Flight, providerIssues+"8656, for the date"),
 	Since:    "2021-03-11",
 	Phase:    mutation.Create,
 	Rule:     mutation.Inject("labels", document.Object{"goog-caip-notebook": ""}),
@@ -125,7 +123,7 @@ var v1InstanceMutations = []mutation.Mutation{{
 	Rule:     mutation.Inject("metadata", fromDraft(settingsAsMetadata)),
 }}
 
-// keyVersion names a key's first version, as there is no KMS to ask for its primary one.
+// keyVersion names a key's first version. Cloud KMS is not asked for the primary one, so the key need not exist.
 func keyVersion(_ *resource.Draft, key string) (string, error) {
 	const versions = "/cryptoKeyVersions/"
 	if strings.Contains(key, versions) {

@@ -9,15 +9,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
-// The sources that several mutations cite.
-var (
-	containerRecording = evidence.Recording("notebookinstancev2-container")
-	vmImageRecording   = evidence.Recording("notebookinstancev2-vmimage-name")
-	keySuffixHidden    = evidence.Inferred("WorkbenchInstanceKmsDiffSuppress, from " + provider + "@cfe4774083")
-)
-
-const provider = "hashicorp/terraform-provider-google"
-
 // hasManagedEUC holds for an instance that acts with its owner's end user credentials.
 var hasManagedEUC = mutation.Is("enableManagedEuc", true)
 

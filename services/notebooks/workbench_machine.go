@@ -21,13 +21,6 @@ const (
 	minCPUPlatform = "gceSetup.minCpuPlatform"
 )
 
-// Cloud Custodian's tests hold real answers about running instances, of v2 from August 2026 and of v1 from July 2022.
-const (
-	custodianFlights = "https://github.com/cloud-custodian/cloud-custodian/tree/df800e9e94/tools/c7n_gcp/tests/data/flights/"
-	v2Flight         = custodianFlights + "test_notebook_v2_get"
-	v1Flight         = custodianFlights + "test_notebook_instance_list_query"
-)
-
 // machineMutations show in an answer what Google reads from the instance's machine.
 var machineMutations = []mutation.Mutation{{
 	ID:       "notebooks.instance.default-image",

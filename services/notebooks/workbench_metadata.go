@@ -28,7 +28,7 @@ var metadataMutations = []mutation.Mutation{{
 	Summary: `Whatever is sent, the metadata key proxy-mode is "none" if proxy access is disabled, "mail" if the instance has an ` +
 		`owner, and otherwise "service_account".`,
 	Evidence: evidence.Inferred(
-		"https://github.com/GoogleCloudPlatform/magic-modules/pull/13422",
+		magicModules+"13422",
 		containerRecording+`, for "service_account"`,
 		v1Recording+`, for "none" with v1's noProxyAccess; no recording of v2 disables the proxy`,
 		mailModeSource,
@@ -68,13 +68,13 @@ var metadataMutations = []mutation.Mutation{{
 		region := geography.ComputeRegion(d.Key).Name
 		return document.Object{
 			"proxy-url": proxyHost(d), "proxy-backend-id": proxyBackend(d),
-			"proxy-registration-url": "https://" + region + ".notebooks.cloud.google.com/tun/m/" + digits(region, 40),
+			"proxy-registration-url": "https://" + region + ".notebooks.cloud.google.com/tun/m/" + hexDigest(region, 40),
 		}
 	})),
 }, {
 	ID:       "notebooks.instance.container-metadata-added",
 	Summary:  "An instance with a container image gains six metadata keys, such as cos-update-strategy and service-account-mode.",
-	Evidence: evidence.Recorded(containerRecording, "https://github.com/"+provider+"/issues/18827"),
+	Evidence: evidence.Recorded(containerRecording, providerIssues+"18827"),
 	When:     mutation.Has("gceSetup.containerImage"),
 	Rule:     mutation.Custom(mutation.KindInject, addContainerMetadata, metadata),
 }, {
@@ -87,14 +87,14 @@ var metadataMutations = []mutation.Mutation{{
 }, {
 	ID:       "notebooks.instance.resource-url-added",
 	Summary:  "A new instance gains the metadata key resource-url.",
-	Evidence: evidence.Reported("https://github.com/"+provider+"/issues/20791", provider+"@de2f3e1fe1", vmImageRecording),
+	Evidence: evidence.Reported(providerIssues+"20791", provider+"@de2f3e1fe1", vmImageRecording),
 	Since:    "2024-12-17",
 	Phase:    mutation.Create,
 	Rule:     addKey("resource-url", resourceURL),
 }, {
 	ID:       "notebooks.instance.instance-region-added",
 	Summary:  "A new instance gains the metadata key instance-region.",
-	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/13796", provider+"@6e49102b82", vmImageRecording),
+	Evidence: evidence.Reported(magicModules+"13796", provider+"@6e49102b82", vmImageRecording),
 	Since:    "2025-04-28",
 	Phase:    mutation.Create,
 	Rule:     addKey("instance-region", func(d *resource.Draft) string { return geography.ComputeRegion(d.Key).Name }),
@@ -108,7 +108,7 @@ var metadataMutations = []mutation.Mutation{{
 }, {
 	ID:       "notebooks.instance.new-proxy-agent-enabled-added",
 	Summary:  `A new instance gains the metadata key new-proxy-agent-enabled, as "true".`,
-	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/18301", provider+"@0f932888cd", vmImageRecording),
+	Evidence: evidence.Reported(magicModules+"18301", provider+"@0f932888cd", vmImageRecording),
 	Since:    "2026-07-15",
 	Phase:    mutation.Create,
 	Rule:     mutation.Inject(metadata, document.Object{"new-proxy-agent-enabled": "true"}),
@@ -117,15 +117,13 @@ var metadataMutations = []mutation.Mutation{{
 	Summary: "A new instance gains the metadata key version-description. It was announced in July 2026, but no recording " +
 		"shows it.",
 	Evidence: evidence.Hypothetical(
-		"https://github.com/GoogleCloudPlatform/magic-modules/pull/18474",
+		magicModules+"18474",
 		vmImageRecording+", of August 2026, lacks the key",
 		v2Flight+" lacks it too",
 	),
 	Phase: mutation.Create,
 	Rule:  mutation.Inject(metadata, document.Object{"version-description": "Debian 11, Python 3.10"}),
 }}
-
-const mailModeSource = `https://github.com/hashicorp/terraform/issues/27494, for "mail"; no recording has both an owner and a proxy`
 
 // proxyMode says who may open an instance of either version, given the field that turns its proxy off.
 func proxyMode(instance document.Object, noProxy string) string {
@@ -162,7 +160,9 @@ func resourceURL(d *resource.Draft) string {
 	return "https://notebooks.googleapis.com/v2/" + d.Key.Path()
 }
 
-func proxyBackend(d *resource.Draft) string { return digits(d.Key.Path()+d.Doc.Text("createTime"), 16) }
+func proxyBackend(d *resource.Draft) string {
+	return hexDigest(d.Key.Path()+d.Doc.Text("createTime"), 16)
+}
 
 const proxyDomain = ".notebooks.googleusercontent.com"
 
@@ -170,8 +170,8 @@ func proxyHost(d *resource.Draft) string {
 	return proxyBackend(d) + "-dot-" + geography.ComputeRegion(d.Key).Name + proxyDomain
 }
 
-// digits returns n hexadecimal digits that follow from a text.
-func digits(text string, n int) string {
+// hexDigest returns n hexadecimal digits that follow from a text.
+func hexDigest(text string, n int) string {
 	sum := sha256.Sum256([]byte(text))
 	return hex.EncodeToString(sum[:])[:n]
 }

@@ -9,13 +9,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
-const (
-	guides        = "https://cloud.google.com/vertex-ai/docs/workbench/instances/"
-	metadataGuide = guides + "manage-metadata"
-	eucGuide      = guides + "create-euc-instance"
-	magicModules  = "https://github.com/GoogleCloudPlatform/magic-modules/pull/"
-)
-
 // The metadata keys that Google reserves, by what is known of them. The key proxy-mode has a mutation of its own.
 var (
 	// systemKeys are those whose values are known.

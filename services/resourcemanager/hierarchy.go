@@ -43,7 +43,7 @@ func findNode(r resource.Reader, node string, collections ...string) (*store.Rec
 
 // nodeKey returns the key of a name, which may hold a project's id or its number.
 func nodeKey(r resource.Reader, node string) store.Key {
-	key := store.KeyOf(name, node)
+	key := store.KeyOf(api, node)
 	project, ok := r.FindProject(key.Name)
 	if ok && key.Collection == "projects" {
 		key.Name = project.ID
@@ -53,7 +53,7 @@ func nodeKey(r resource.Reader, node string) store.Key {
 
 // ancestry returns a node and those above it, nearest first.
 func ancestry(r resource.Reader, node *store.Record) (nodes []*store.Record) {
-	for ; node != nil; node = r.Find(store.KeyOf(name, node.Doc.Text("parent"))) {
+	for ; node != nil; node = r.Find(store.KeyOf(api, node.Doc.Text("parent"))) {
 		nodes = append(nodes, node)
 	}
 	return nodes

@@ -138,6 +138,6 @@ func grantFirstRoles(c *resource.Call) error {
 		binding("roles/owner", tenant.Caller),
 	}}
 	policy["etag"] = resource.Fingerprint(policy)
-	c.Target = store.Key{Service: name, Collection: "projects", Name: c.Project.ID}
+	c.Target = store.Key{Service: api, Collection: "projects", Name: c.Project.ID}
 	return standard.SeparatePolicies{}.Save(c, policy)
 }

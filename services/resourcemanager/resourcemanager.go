@@ -15,7 +15,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
 
-const name = "cloudresourcemanager"
+const api = "cloudresourcemanager"
 
 // Service returns the declaration of the API.
 func Service() *resource.Service { return service }
@@ -43,7 +43,7 @@ func newNumber(c *resource.Call, _ document.Object) (string, error) { return c.R
 
 // all returns the resources of a collection. None lies below another.
 func all(r resource.Reader, collection string) []*store.Record {
-	return slices.Collect(r.Records(store.Key{Service: name, Collection: collection}))
+	return slices.Collect(r.Records(store.Key{Service: api, Collection: collection}))
 }
 
 // findWhere returns the first resource of a collection that has a value in a field, or nil.

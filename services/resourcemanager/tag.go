@@ -121,7 +121,7 @@ func nameWithin(d *resource.Draft, namespace string) error {
 func findTag(r resource.Reader, collection, spelling string) *store.Record {
 	namespace, rest, _ := strings.Cut(spelling, "/")
 	if namespace == collection {
-		return r.Find(store.KeyOf(name, spelling))
+		return r.Find(store.KeyOf(api, spelling))
 	}
 	project, ok := r.FindProject(namespace)
 	if ok {

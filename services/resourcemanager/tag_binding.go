@@ -83,7 +83,7 @@ func boundTag(r resource.Reader, binding document.Object) (key, value *store.Rec
 	}
 	value = findTag(r, "tagValues", spelling)
 	if value != nil {
-		key, err = r.Get(store.KeyOf(name, value.Doc.Text("parent")))
+		key, err = r.Get(store.KeyOf(api, value.Doc.Text("parent")))
 		return key, value, err
 	}
 	key = findTag(r, "tagKeys", path.Dir(spelling))
@@ -161,7 +161,7 @@ func bindFirstTags(d *resource.Draft) error {
 		if err != nil {
 			return err
 		}
-		if _, err := d.Create(store.Key{Service: name, Collection: "tagBindings", Name: id}, binding); err != nil {
+		if _, err := d.Create(store.Key{Service: api, Collection: "tagBindings", Name: id}, binding); err != nil {
 			return err
 		}
 	}

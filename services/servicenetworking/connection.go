@@ -19,7 +19,7 @@ type connection struct {
 	service string // such as servicenetworking.googleapis.com
 }
 
-var networkName = regexp.MustCompile(`^projects/([^/]+)/global/networks/([^/]+)$`)
+var networkPattern = regexp.MustCompile(`^projects/([^/]+)/global/networks/([^/]+)$`)
 
 // ranges is the field that has the names of a connection's ranges.
 const ranges = "reservedPeeringRanges"
@@ -41,7 +41,7 @@ func connectionOf(c *resource.Call, network string) (connection, error) {
 
 // parseConnection returns the connection of a network, which need not exist.
 func parseConnection(r *resource.Request, network string) (connection, error) {
-	parts := networkName.FindStringSubmatch(network)
+	parts := networkPattern.FindStringSubmatch(network)
 	if parts == nil {
 		return connection{}, apierror.BadRequest("The network %.200q must have the form projects/NUMBER/global/networks/NAME.", network)
 	}

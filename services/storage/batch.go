@@ -125,7 +125,7 @@ func readBatchedCall(batch *http.Request, part *multipart.Part) (batchedCall, er
 	if !ok || asksForMedia(r) {
 		return batchedCall{}, errors.New("a call must be under /storage/v1/, and cannot upload or download")
 	}
-	return batchedCall{part.Header.Get("Content-Id"), r, resource.Address{API: "storage", Version: "v1", Path: path}}, nil
+	return batchedCall{part.Header.Get("Content-Id"), r, resource.Address{API: api, Version: "v1", Path: path}}, nil
 }
 
 // A batchedAnswer holds an answer until its length is known.

@@ -7,7 +7,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/discovery"
 	"github.com/gcpsim/gcpsim/internal/api/document"
-	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/standard"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
@@ -91,7 +90,7 @@ func listBuckets(c *resource.Call) (document.Object, error) {
 		c.Target = c.Target.Shelved(deletedBuckets)
 	}
 	prefix := c.Query.Get("prefix")
-	return standard.ListBetween(c, prefix, prefix+"\xff", func(bucket *store.Record) bool { return !isHardDeleted(c, bucket) })
+	return standard.ListBetween(c, prefix, pastPrefix(prefix).name, func(bucket *store.Record) bool { return !isHardDeleted(c, bucket) })
 }
 
 // uniformAccessGrace is how long uniform access can still be turned off.
@@ -139,32 +138,6 @@ func stamp(d *resource.Draft, path, setting string, instant time.Time) {
 	default:
 		d.Doc.Set(path, d.Old.Get(path))
 	}
-}
-
-var (
-	lockNeedsMetageneration = &resource.Refusal{
-		ID:       "storage.bucket.lock-needs-metageneration",
-		Summary:  "A request to lock a retention policy must name the bucket's metageneration.",
-		Evidence: inGoLibrary("BucketHandle.LockRetentionPolicy"),
-	}
-	nothingToLock = &resource.Refusal{
-		ID:       "storage.bucket.no-retention-policy-to-lock",
-		Summary:  "Only a bucket that has a retention policy can lock it.",
-		Evidence: evidence.Remembered(),
-	}
-)
-
-var lockRefusals = []*resource.Refusal{lockNeedsMetageneration, nothingToLock}
-
-func lockRetentionPolicy(d *resource.Draft) error {
-	if d.Query.Get("ifMetagenerationMatch") == "" && d.Enforces(lockNeedsMetageneration) {
-		return lockNeedsMetageneration.Raise(missingParameter("ifMetagenerationMatch"))
-	}
-	if !d.Doc.Has(retentionPeriod) && d.Enforces(nothingToLock) {
-		return nothingToLock.Raise(apierror.Invalid("Bucket '%s' has no retention policy to lock.", d.Key.Name))
-	}
-	d.Doc.Set("retentionPolicy.isLocked", true)
-	return nil
 }
 
 func getStorageLayout(c *resource.Call) (document.Object, error) {

@@ -10,7 +10,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
-const provider = "hashicorp/terraform-provider-google"
+var isPatch = mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Method.HTTP == http.MethodPatch })
 
 var bucketMutations = []mutation.Mutation{{
 	ID:       "storage.bucket.zonal-class",
@@ -21,14 +21,14 @@ var bucketMutations = []mutation.Mutation{{
 }, {
 	ID:       "storage.bucket.defaults",
 	Summary:  "Unless it says otherwise, a bucket is a standard one in the US that inherits public access prevention.",
-	Evidence: evidence.Recorded(evidence.Recording("gcloud-folder-crud"), evidence.Recording("storageanywherecache")),
+	Evidence: evidence.RecordedIn("gcloud-folder-crud", "storageanywherecache"),
 	Rule: mutation.Defaults(`{
 		"location": "US", "storageClass": "STANDARD", "iamConfiguration": {"publicAccessPrevention": "inherited"}
 	}`),
 }, {
 	ID:       "storage.bucket.default-soft-delete",
 	Summary:  "A bucket that is not zonal keeps deleted objects for seven days unless it says otherwise.",
-	Evidence: evidence.Recorded(evidence.Recording("storagebucket")),
+	Evidence: evidence.RecordedIn("storagebucket"),
 	When:     mutation.Not(isZonal),
 	Rule:     mutation.Defaults(`{"softDeletePolicy!": {"retentionDurationSeconds": "604800"}}`),
 }, {
@@ -72,7 +72,7 @@ var bucketMutations = []mutation.Mutation{{
 	Summary:  "The two regions of a custom dual region come back in upper case.",
 	Evidence: evidence.Inferred(`the StateFunc of "data_locations" in google_storage_bucket`),
 	Phase:    mutation.Create,
-	Rule:     mutation.Canonicalize("customPlacementConfig.dataLocations[]", strings.ToUpper),
+	Rule:     mutation.Canonicalize(dataLocations+"[]", strings.ToUpper),
 }, {
 	ID:       "storage.bucket.class-upper-cased",
 	Summary:  `A storage class sent as "nearline" comes back as "NEARLINE".`,
@@ -89,7 +89,7 @@ var bucketMutations = []mutation.Mutation{{
 }, {
 	ID:       "storage.bucket.uniform-access-mirrored",
 	Summary:  "Uniform access is off unless asked for, and comes back under its former name, bucketPolicyOnly, as well.",
-	Evidence: evidence.Recorded(evidence.Recording("storagebucket"), evidence.Recording("storagebucketautoclassdefault")),
+	Evidence: evidence.RecordedIn("storagebucket", "storagebucketautoclassdefault"),
 	Rule: mutation.Custom(mutation.KindInject, func(d *resource.Draft, doc document.Object) error {
 		enabled := asksForUniformAccess(&d.View)
 		doc.Set(uniformAccess+".enabled", enabled)
@@ -120,19 +120,19 @@ var bucketMutations = []mutation.Mutation{{
 }, {
 	ID:       "storage.bucket.default-terminal-class",
 	Summary:  "Autoclass ends at NEARLINE unless the bucket says otherwise.",
-	Evidence: evidence.Recorded(evidence.Recording("storagebucketautoclassdefault")),
+	Evidence: evidence.RecordedIn("storagebucketautoclassdefault"),
 	When:     mutation.Is("autoclass.enabled", true),
 	Rule:     mutation.Default("autoclass.terminalStorageClass", "NEARLINE"),
 }, {
 	ID:       "storage.bucket.versioning-kept",
 	Summary:  "Once set, versioning stays through every patch that leaves it out.",
 	Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/magic-modules/pull/6511", provider+"@6fd589eaa5"),
-	When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Method.HTTP == http.MethodPatch }),
+	When:     isPatch,
 	Rule:     mutation.Retain("versioning"),
 }, {
 	ID:       "storage.bucket.empty-lifecycle-omitted",
 	Summary:  "A lifecycle with no rules is left out.",
-	Evidence: evidence.Recorded(evidence.Recording("storagebucket"), evidence.Recording("storagebucketautoclassdefault")),
+	Evidence: evidence.RecordedIn("storagebucket", "storagebucketautoclassdefault"),
 	Rule:     mutation.Omit("lifecycle", document.IsZero),
 }, {
 	ID:       "storage.bucket.empty-cors-rule-omitted",
@@ -149,6 +149,6 @@ var bucketMutations = []mutation.Mutation{{
 }, {
 	ID:       "storage.bucket.empty-labels-omitted",
 	Summary:  "A bucket with no labels comes back without the field, and not with an empty map.",
-	Evidence: evidence.Recorded(evidence.Recording("gcloud-folder-crud")),
+	Evidence: evidence.RecordedIn("gcloud-folder-crud"),
 	Rule:     mutation.OmitEmptyMap("labels"),
 }}

@@ -195,22 +195,6 @@ func checkSoftDelete(v *resource.View) error {
 	return nil
 }
 
-func checkRetentionPeriod(v *resource.View) error {
-	const century = 3_155_760_000 // seconds
-	seconds := v.Asked.Int(retentionPeriod)
-	if v.Asked.Has(retentionPeriod) && (seconds <= 0 || seconds > century) {
-		return apierror.Invalid("A retention period must be more than 0 seconds and at most 100 years.")
-	}
-	return nil
-}
-
-func checkRetentionLock(v *resource.View) error {
-	if v.Old.Bool("retentionPolicy.isLocked") && v.Doc.Int(retentionPeriod) < v.Old.Int(retentionPeriod) {
-		return forbidden("Cannot reduce or remove the locked retention policy of bucket '%s'.", v.Key.Name)
-	}
-	return nil
-}
-
 func checkLabelCount(v *resource.View) error {
 	const most = 64
 	if len(v.Asked.Object("labels")) > most {
@@ -227,39 +211,6 @@ func checkLabels(v *resource.View) error {
 			return apierror.Invalid("Invalid label %.100q: %.100q. A key or a value has up to 63 lower-case letters, digits, "+
 				"dashes and underscores, and a key starts with a letter.", key, value)
 		}
-	}
-	return nil
-}
-
-// checkIPFilter checks the ranges' form. The filter is stored, not enforced.
-func checkIPFilter(v *resource.View) error {
-	for _, source := range []string{"publicNetworkSource", "vpcNetworkSources[]"} {
-		for _, path := range v.Asked.Expand("ipFilter." + source + ".allowedIpCidrRanges[]") {
-			text := v.Asked.Text(path)
-			_, notRange := netip.ParsePrefix(text)
-			_, notAddress := netip.ParseAddr(text)
-			if notRange != nil && notAddress != nil {
-				return apierror.Invalid("Invalid value %.200q for %s: it must be a range in CIDR notation.", text, path)
-			}
-		}
-	}
-	return nil
-}
-
-func checkIPRangeCount(v *resource.View) error {
-	const most = 200
-	public := v.Doc.List("ipFilter.publicNetworkSource.allowedIpCidrRanges")
-	private := v.Doc.All("ipFilter.vpcNetworkSources[].allowedIpCidrRanges[]")
-	if len(public)+len(private) > most {
-		return apierror.Invalid("An IP filter can have at most %d ranges.", most)
-	}
-	return nil
-}
-
-func checkIPNetworkCount(v *resource.View) error {
-	const most = 25
-	if len(v.Doc.List("ipFilter.vpcNetworkSources")) > most {
-		return apierror.Invalid("An IP filter can name at most %d networks.", most)
 	}
 	return nil
 }

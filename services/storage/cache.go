@@ -94,7 +94,7 @@ func kebabCase(text string) string { return strings.ReplaceAll(strings.ToLower(t
 // isExpired reports whether a cache has been disabled for longer than [cacheGrace].
 // Nothing updates a disabled cache, so its updateTime is when it was disabled.
 func isExpired(r resource.Reader, cache *store.Record) bool {
-	return cache.Doc.Text("state") == cacheDisabled && r.Now().Sub(instantAt(cache.Doc, "updateTime")) >= cacheGrace
+	return cache.Doc.Text("state") == cacheDisabled && r.Now().Sub(cache.Doc.Time("updateTime")) >= cacheGrace
 }
 
 // occupies reports whether a cache is listed, and keeps its zone and its bucket taken.

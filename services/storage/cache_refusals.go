@@ -8,7 +8,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
-	"github.com/gcpsim/gcpsim/internal/engine/store"
+	"github.com/gcpsim/gcpsim/internal/gcp/geography"
 )
 
 var cacheIsDisabled = &resource.Refusal{
@@ -78,9 +78,8 @@ func checkNoCaches(bucket *resource.View) error {
 }
 
 func checkCacheZoneExists(v *resource.View) error {
-	zone := store.Key{Service: "compute", Collection: "projects/" + v.Project.ID + "/zones", Name: v.Key.Name}
-	if v.Find(zone) == nil {
-		return apierror.InvalidField("zone", zone.Name, "There is no such zone.")
+	if !geography.IsZone(v.Key.Name) {
+		return apierror.InvalidField("zone", v.Key.Name, "There is no such zone.")
 	}
 	return nil
 }

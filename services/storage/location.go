@@ -10,7 +10,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
-	"github.com/gcpsim/gcpsim/internal/engine/store"
 	"github.com/gcpsim/gcpsim/internal/gcp/geography"
 	"github.com/gcpsim/gcpsim/internal/gcp/listing"
 	"github.com/gcpsim/gcpsim/internal/gcp/unlisted"
@@ -72,19 +71,19 @@ func locationType(v *resource.View) string {
 		return v.Old.Text("locationType")
 	}
 	location := strings.ToUpper(cmp.Or(v.Sent.Text("location"), "US"))
-	placement := v.Doc.Texts("customPlacementConfig.dataLocations")
+	placement := v.Doc.Texts(dataLocations)
 	pair := strings.Split(location, "+")
 	if len(pair) > 1 {
 		location, placement = multiRegionOfPair(location), pair
 	}
 	codeType := typeOfCode(location)
-	isPair := len(placement) == 2 && isRegion(v, placement[0]) && isRegion(v, placement[1])
+	isPair := len(placement) == 2 && isRegion(placement[0]) && isRegion(placement[1])
 	switch {
 	case isPair && (codeType == multiRegion || codeType == country), codeType == dualRegion:
 		return dualRegion
 	case codeType == multiRegion && len(placement) == 0:
 		return multiRegion
-	case isRegion(v, location) && len(placement) == 0:
+	case isRegion(location) && len(placement) == 0:
 		return region
 	case len(placement) == 1 && isZoneOf(placement[0], location):
 		return zonal
@@ -118,10 +117,8 @@ func judgeLocation(r *resource.Request, location string) (journal.Unlisted, bool
 	return journal.Unlisted{Kind: "bucket location", Name: code}, locationCodes()[code] == "" && typeOfCode(code) != ""
 }
 
-// isRegion looks a name up in Compute's catalog of regions.
-func isRegion(v *resource.View, name string) bool {
-	return v.Find(store.Key{Service: "compute", Collection: "projects/" + v.Project.ID + "/regions", Name: strings.ToLower(name)}) != nil
-}
+// isRegion reports whether a name is that of a region, in either case.
+func isRegion(name string) bool { return geography.IsRegion(strings.ToLower(name)) }
 
 // isZoneOf reports whether a name is that of a zone in a region, in either case.
 func isZoneOf(zone, region string) bool {

@@ -117,7 +117,7 @@ func composeObject(d *resource.Draft) error {
 
 // findObject returns the generation that the request addresses, if its preconditions hold.
 func findObject(c *resource.Call) (*store.Record, error) {
-	generation, err := generationParameter(c, "generation")
+	generation, err := numberParameter(c, "generation")
 	if err != nil {
 		return nil, err
 	}

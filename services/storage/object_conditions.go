@@ -34,7 +34,7 @@ func checkPreconditions(c *resource.Call, prefix string, record *store.Record) e
 		if c.Query.Get(prefix+condition.name) == "" {
 			continue
 		}
-		asked, err := generationParameter(c, prefix+condition.name)
+		asked, err := numberParameter(c, prefix+condition.name)
 		switch {
 		case err != nil:
 			return err
@@ -52,8 +52,8 @@ func checkPreconditions(c *resource.Call, prefix string, record *store.Record) e
 	return nil
 }
 
-// generationParameter reads a generation or a metageneration, which is 0 if it is left out.
-func generationParameter(c *resource.Call, parameter string) (int64, error) {
+// numberParameter reads a parameter such as a generation, which cannot be negative and is 0 if it is left out.
+func numberParameter(c *resource.Call, parameter string) (int64, error) {
 	text := c.Query.Get(parameter)
 	if text == "" {
 		return 0, nil

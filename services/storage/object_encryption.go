@@ -152,7 +152,7 @@ func checkKMSKeyName(e enforcer, name string) error {
 	return nil
 }
 
-// firstKeyVersion stands in for a key's primary version, since there is no Cloud KMS to rotate it.
+// firstKeyVersion stands in for a key's primary version. Cloud KMS is not asked, so the key need not exist.
 func firstKeyVersion(_ *resource.Draft, name string) (string, error) {
 	if kmsKeyName.MatchString(name) {
 		name += "/cryptoKeyVersions/1"

@@ -72,17 +72,7 @@ func findSoftDeleted(c *resource.Call, key store.Key, generation int64) (*store.
 
 // isHardDeleted reports whether a soft-deleted object or bucket is past the time until which it could be restored.
 func isHardDeleted(c *resource.Call, record *store.Record) bool {
-	return record.Doc.Has("hardDeleteTime") && !c.Now().Before(instantAt(record.Doc, "hardDeleteTime"))
-}
-
-// instantAt returns the time at a path, or the zero time.
-func instantAt(doc document.Object, path string) time.Time {
-	var instant time.Time
-	text := doc.Text(path)
-	if text != "" {
-		instant, _ = time.Parse(time.RFC3339, text) // the time was checked when it was written
-	}
-	return instant
+	return record.Doc.Has("hardDeleteTime") && !c.Now().Before(record.Doc.Time("hardDeleteTime"))
 }
 
 // holdsObjects reports whether a bucket has a live or a noncurrent object. Soft-deleted ones do not count.
@@ -102,7 +92,7 @@ func deleteObject(c *resource.Call) (document.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	generation, _ := generationParameter(c, "generation") // findObject has checked it
+	generation, _ := numberParameter(c, "generation") // findObject has checked it
 	if generation != 0 {
 		return nil, discard(c, record)
 	}

@@ -1,8 +1,6 @@
 package storage
 
 import (
-	"net/http"
-
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/mutation"
@@ -36,8 +34,8 @@ var objectMutations = []mutation.Mutation{{
 	Summary:  "An object that brings no key of either kind is encrypted with its bucket's default Cloud KMS key.",
 	Evidence: evidence.Described("Bucket.encryption.defaultKmsKeyName"),
 	Phase:    mutation.Create,
-	When:     mutation.And(bucketHas("encryption.defaultKmsKeyName"), mutation.Not(mutation.Has("customerEncryption"))),
-	Rule:     mutation.Default("kmsKeyName", fromBucket("encryption.defaultKmsKeyName")),
+	When:     mutation.And(bucketHas(defaultKMSKey), mutation.Not(mutation.Has("customerEncryption"))),
+	Rule:     mutation.Default("kmsKeyName", fromBucket(defaultKMSKey)),
 }, {
 	ID:       "storage.object.kms-key-versioned",
 	Summary:  `A key sent as ".../cryptoKeys/K" comes back as ".../cryptoKeys/K/cryptoKeyVersions/1".`,
@@ -49,7 +47,7 @@ var objectMutations = []mutation.Mutation{{
 	Summary:  "A patch removes a context that it sends with no value.",
 	Evidence: evidence.Inferred("Google's Go library deletes a context by sending it so"),
 	Phase:    mutation.Update,
-	When:     mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Method.HTTP == http.MethodPatch }),
+	When:     isPatch,
 	Rule:     mutation.Custom(mutation.KindOmit, removeValuelessContexts, customContexts),
 }, {
 	ID:       "storage.object.empty-contexts-omitted",

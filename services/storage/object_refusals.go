@@ -96,7 +96,7 @@ func checkObjectTimes(v *resource.View) error {
 }
 
 func checkCustomTime(v *resource.View) error {
-	if instantAt(v.Doc, "customTime").Before(instantAt(v.Old, "customTime")) {
+	if v.Doc.Time("customTime").Before(v.Old.Time("customTime")) {
 		return apierror.Invalid("Custom time cannot be decreased or removed. It is %s.", v.Old.Text("customTime"))
 	}
 	return nil

@@ -15,7 +15,7 @@ import (
 
 // restoreObject makes a new live generation of a soft-deleted one, which stays.
 func restoreObject(c *resource.Call) (document.Object, error) {
-	generation, err := generationParameter(c, "generation")
+	generation, err := numberParameter(c, "generation")
 	if err != nil {
 		return nil, err
 	}
@@ -120,7 +120,7 @@ func parseBulkRestore(request document.Object) (picks func(object document.Objec
 	}
 	return func(object document.Object) bool {
 		for _, bound := range bulkRestoreBounds {
-			if request.Text(bound.name) != "" && !bound.holds(instantAt(object, bound.field), instantAt(request, bound.name)) {
+			if request.Text(bound.name) != "" && !bound.holds(object.Time(bound.field), request.Time(bound.name)) {
 				return false
 			}
 		}

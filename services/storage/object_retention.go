@@ -71,12 +71,12 @@ func dateHoldRelease(d *resource.Draft) error {
 
 // retainedUntil returns the later end of an object's own retention and of its bucket's, or the zero time.
 func retainedUntil(bucket, object, private document.Object) time.Time {
-	own := instantAt(object, retainUntil)
+	own := object.Time(retainUntil)
 	seconds := bucket.Int(retentionPeriod)
 	if seconds == 0 || object.Bool("eventBasedHold") {
 		return own
 	}
-	start := cmp.Or(instantAt(private, holdReleased), instantAt(object, "timeCreated"))
+	start := cmp.Or(private.Time(holdReleased), object.Time("timeCreated"))
 	end := start.Add(time.Duration(seconds) * time.Second)
 	if end.After(own) {
 		return end
@@ -121,7 +121,7 @@ func checkRetentionEnabled(v *resource.View) error {
 
 func checkRetentionComplete(v *resource.View) error {
 	mode := v.Doc.Text("retention.mode")
-	isComplete := (mode == "Locked" || mode == "Unlocked") && !instantAt(v.Doc, retainUntil).IsZero()
+	isComplete := (mode == "Locked" || mode == "Unlocked") && !v.Doc.Time(retainUntil).IsZero()
 	if v.Doc.Has("retention") && !isComplete {
 		return apierror.Invalid("A retention configuration needs a retainUntilTime, and a mode that is Locked or Unlocked.")
 	}
@@ -129,8 +129,8 @@ func checkRetentionComplete(v *resource.View) error {
 }
 
 func checkRetentionInFuture(v *resource.View) error {
-	until := instantAt(v.Doc, retainUntil)
-	if !until.IsZero() && !until.Equal(instantAt(v.Old, retainUntil)) && until.Before(v.Now()) {
+	until := v.Doc.Time(retainUntil)
+	if !until.IsZero() && !until.Equal(v.Old.Time(retainUntil)) && until.Before(v.Now()) {
 		return apierror.Invalid("The retainUntilTime of a retention configuration cannot be in the past.")
 	}
 	return nil
@@ -138,7 +138,7 @@ func checkRetentionInFuture(v *resource.View) error {
 
 // checkRetentionWithoutHold does not count a hold that a new object takes from its bucket's default.
 func checkRetentionWithoutHold(v *resource.View) error {
-	if v.Asked.Bool("eventBasedHold") && instantAt(v.Doc, retainUntil).After(v.Now()) {
+	if v.Asked.Bool("eventBasedHold") && v.Doc.Time(retainUntil).After(v.Now()) {
 		return apierror.Invalid("An object cannot have both an event-based hold and a retention configuration.")
 	}
 	return nil
@@ -146,8 +146,8 @@ func checkRetentionWithoutHold(v *resource.View) error {
 
 // altersRetention reports whether a write does more to a running retention than lengthen it.
 func altersRetention(v *resource.View) bool {
-	until := instantAt(v.Old, retainUntil)
-	return v.Now().Before(until) && (v.Changed("retention.mode") || instantAt(v.Doc, retainUntil).Before(until))
+	until := v.Old.Time(retainUntil)
+	return v.Now().Before(until) && (v.Changed("retention.mode") || v.Doc.Time(retainUntil).Before(until))
 }
 
 func checkLockedRetention(v *resource.View) error {

@@ -1,6 +1,7 @@
 package storage
 
 import (
+	"cmp"
 	"net/http"
 	"net/url"
 	"slices"
@@ -47,7 +48,7 @@ func rewriteObject(c *resource.Call) (document.Object, error) {
 	if err != nil {
 		return nil, err
 	}
-	step, err := generationParameter(c, "maxBytesRewrittenPerCall")
+	step, err := numberParameter(c, "maxBytesRewrittenPerCall")
 	if err != nil {
 		return nil, errRewriteStep
 	}
@@ -77,10 +78,7 @@ func rewriteObject(c *resource.Call) (document.Object, error) {
 
 // movesBytes reports whether a copy changes location, storage class or key.
 func movesBytes(c *resource.Call, source *store.Record, object newObject, bucket document.Object) bool {
-	class := object.metadata.Text("storageClass")
-	if class == "" {
-		class = bucket.Text("storageClass")
-	}
+	class := cmp.Or(object.metadata.Text("storageClass"), bucket.Text("storageClass"))
 	return bucketHolding(c, source.Key).Text("location") != bucket.Text("location") ||
 		source.Doc.Text("storageClass") != class ||
 		source.Doc.Text(keyHashField) != object.outputs.Text(keyHashField) ||

@@ -9,8 +9,9 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
-// Where sources that several behaviours cite lie.
+// The sources that several behaviours cite.
 const (
+	provider     = "hashicorp/terraform-provider-google"
 	guides       = "https://cloud.google.com/storage/docs/"
 	quotas       = "https://cloud.google.com/storage/quotas"
 	bucketModule = "https://github.com/terraform-google-modules/terraform-google-cloud-storage/"

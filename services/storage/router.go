@@ -15,20 +15,18 @@ func Router() resource.Router { return router{} }
 
 type router struct{}
 
-const routedAPI = "storage"
-
 var looksLikeBucket = regexp.MustCompile(`^[a-z0-9][-_.a-z0-9]+[a-z0-9]$`).MatchString
 
 // Route implements [resource.Router].
 func (router) Route(in resource.Incoming) (resource.Address, bool) {
 	path := in.URL.EscapedPath()
 	bucket, isBucketHost := strings.CutSuffix(in.Hostname, ".storage.googleapis.com")
-	unprefixed := resource.Address{API: routedAPI, Version: "v1", Path: strings.TrimPrefix(path, "/")}
+	unprefixed := resource.Address{API: api, Version: "v1", Path: strings.TrimPrefix(path, "/")}
 	switch {
 	case isBucketHost:
 		return xmlAddress(bucket + path), true
-	case in.HostAPI == routedAPI:
-		isJSON := in.HasVersion && in.Usual.API == routedAPI
+	case in.HostAPI == api:
+		isJSON := in.HasVersion && in.Usual.API == api
 		return xmlAddress(path), !isJSON
 	case in.HostAPI == "" && isJSONCall(in, unprefixed):
 		return unprefixed, true
@@ -43,7 +41,7 @@ func (router) IsPublic(to resource.Address) bool {
 }
 
 func xmlAddress(path string) resource.Address {
-	return resource.Address{API: routedAPI, Version: "v1", Protocol: "xml", Verbatim: true, Path: strings.TrimPrefix(path, "/")}
+	return resource.Address{API: api, Version: "v1", Protocol: "xml", Verbatim: true, Path: strings.TrimPrefix(path, "/")}
 }
 
 // isJSONCall reports whether a path with no prefix is one of the JSON API. Those start with /b or /projects.
@@ -54,7 +52,7 @@ func isJSONCall(in resource.Incoming, to resource.Address) bool {
 }
 
 func bucketExists(in resource.Incoming, name string) bool {
-	return in.Emulator.Holds(store.Key{Service: routedAPI, Collection: "b", Name: name})
+	return in.Emulator.Holds(store.Key{Service: api, Collection: "b", Name: name})
 }
 
 // startsWithBucket tells /BUCKET/OBJECT from /api/version/rest on the emulator's own host. A method of

@@ -15,6 +15,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
 
+const api = "storage"
+
 // Service returns the declaration of the API.
 func Service() *resource.Service { return service }
 
@@ -143,4 +145,11 @@ func conflict(message string) error { return apierror.AlreadyExists("%s", messag
 
 func forbidden(format string, args ...any) *apierror.Error {
 	return apierror.New(http.StatusForbidden, "PERMISSION_DENIED", "forbidden", format, args...)
+}
+
+// getServiceAgent returns the account as which Storage itself acts in a project.
+func getServiceAgent(c *resource.Call) (document.Object, error) {
+	agent := c.NewAnswer()
+	agent["email_address"] = "service-" + c.Project.Number + "@gs-project-accounts.iam.gserviceaccount.com"
+	return agent, nil
 }

@@ -1,8 +1,6 @@
 package storage
 
 import (
-	"cmp"
-	"encoding/base64"
 	"encoding/xml"
 	"io"
 	"maps"
@@ -10,10 +8,8 @@ import (
 	"net/http"
 	"net/url"
 	"strings"
-	"time"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
-	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
@@ -86,18 +82,4 @@ func readForm(r *http.Request) (fields http.Header, file *multipart.Part, err er
 		fields.Add(part.FormName(), string(value))
 	}
 	return nil, nil, apierror.Invalid("A form cannot have more than %d fields.", maxFormFields)
-}
-
-func checkFormPolicy(e enforcer, encoded string) error {
-	if encoded == "" {
-		return nil
-	}
-	data, notBase64 := base64.StdEncoding.DecodeString(encoded)
-	policy, notJSON := document.Parse(data)
-	expiry, notTime := time.Parse(time.RFC3339, policy.Text("expiration"))
-	if cmp.Or(notBase64, notJSON, notTime) != nil {
-		return apierror.Invalid("The policy must be JSON in base64, with an expiration like 2026-01-02T15:04:05Z.").
-			Because("InvalidPolicyDocument")
-	}
-	return checkExpiry(e, expiry)
 }

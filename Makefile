@@ -92,7 +92,9 @@ OTHER_FAKE := $(TOOLS)/fake-gcs-server/fake-gcs-server
 
 bench: $(OTHER_FAKE) ## Measure speed and memory on Linux, or only the rows that match ONLY=pattern
 	CGO_ENABLED=0 go build -trimpath -o bin/ ./cmd/gcpsim
-	go run ./internal/dev/bench -gcpsim bin/gcpsim -fake-gcs-server "$(OTHER_FAKE)" -only '$(ONLY)'
+	terraform=$$($(INSTALL) terraform) && providers=$$($(INSTALL) providers) && \
+	go run ./internal/dev/bench -gcpsim bin/gcpsim -fake-gcs-server "$(OTHER_FAKE)" \
+		-terraform "$$terraform" -providers "$$providers" -only '$(ONLY)'
 
 $(OTHER_FAKE):
 	CGO_ENABLED=0 GOBIN="$(@D)" go install github.com/fsouza/fake-gcs-server@v1.56.1

@@ -3,6 +3,7 @@
 package main
 
 import (
+	"flag"
 	"io"
 	"net/http"
 	"net/url"
@@ -12,6 +13,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/api/discovery"
 	"github.com/gcpsim/gcpsim/internal/engine"
+	"github.com/gcpsim/gcpsim/internal/engine/persist"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/services"
 )
@@ -55,15 +57,29 @@ func call(b *testing.B, engine *engine.Engine, r request) {
 	}
 }
 
+// first returns a load that gets the first resource of a collection.
+func first(collection string) load {
+	return func(int) request { return request{method: http.MethodGet, path: collection + "/" + name(0) + asJSON} }
+}
+
 func BenchmarkEngine(b *testing.B) {
+	const (
+		instances = project + "/zones/us-central1-a/instances"
+		clusters  = "/container/v1/projects/demo-project/locations/us-central1-a/clusters"
+	)
+	newObject := func(i int) request { return upload(objects, i) }
+	newCluster := post(clusters+asJSON, `{"cluster": {"name": "NAME", "initialNodeCount": 1}}`)
+	newInstance := post(instances+asJSON, `{"name": "NAME", "machineType": "zones/us-central1-a/machineTypes/e2-small",
+		"networkInterfaces": [{}],
+		"disks": [{"boot": true, "initializeParams": {"sourceImage": "projects/debian-cloud/global/images/family/debian-12"}}]}`)
 	for name, loads := range map[string][]load{
 		"bucket-create": {newBucket},
-		"bucket-get":    {newBucket, each(http.MethodGet, buckets, asJSON, 1)},
+		"bucket-get":    {newBucket, first(buckets)},
 		"upload":        {newBucket, newObject},
 		"download":      {newBucket, newObject, firstObject},
-		"disk-create":   {newDisk},
-		"instance-get":  {newInstance, each(http.MethodGet, instances, asJSON, 1)},
-		"cluster-get":   {newCluster, each(http.MethodGet, clusters, asJSON, 1)},
+		"disk-create":   {newDiskElsewhere},
+		"instance-get":  {newInstance, first(instances)},
+		"cluster-get":   {newCluster, first(clusters)},
 	} {
 		b.Run(name, func(b *testing.B) {
 			engine, last := newEngine(b), len(loads)-1
@@ -86,6 +102,39 @@ func BenchmarkNewProject(b *testing.B) {
 func BenchmarkLoadCompute(b *testing.B) {
 	for b.Loop() {
 		if _, err := discovery.Load("compute", "v1"); err != nil {
+			b.Fatal(err)
+		}
+	}
+}
+
+func BenchmarkNetworkOf900Subnetworks(b *testing.B) {
+	for b.Loop() {
+		engine := newEngine(b)
+		call(b, engine, newNetwork(0))
+		for i := range 900 {
+			call(b, engine, newSubnetwork(i))
+		}
+	}
+}
+
+func BenchmarkLargeCluster(b *testing.B) {
+	for b.Loop() {
+		call(b, newEngine(b), newLargeCluster(0))
+	}
+}
+
+var dataDir = flag.String("data-dir", "", "the folder that BenchmarkOpenFolder opens")
+
+func BenchmarkOpenFolder(b *testing.B) {
+	if *dataDir == "" {
+		b.Skip("it needs -data-dir")
+	}
+	for b.Loop() {
+		folder, err := persist.Open(*dataDir)
+		if err != nil {
+			b.Fatal(err)
+		}
+		if err := folder.Close(); err != nil {
 			b.Fatal(err)
 		}
 	}

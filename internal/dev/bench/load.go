@@ -9,6 +9,7 @@ import (
 	"strings"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 const connections = 8
@@ -19,10 +20,8 @@ type request struct{ method, path, contentType, body string }
 type load func(i int) request
 
 // send makes a request that must succeed.
-func (s *server) send(r request) { s.stream(r, strings.NewReader(r.body)) }
-
-func (s *server) stream(r request, body io.Reader) {
-	out, err := http.NewRequest(r.method, s.url+r.path, body)
+func (s *server) send(r request) {
+	out, err := http.NewRequest(r.method, s.url+r.path, strings.NewReader(r.body))
 	must(err)
 	if r.contentType != "" {
 		out.Header.Set("Content-Type", r.contentType)
@@ -37,8 +36,15 @@ func (s *server) stream(r request, body io.Reader) {
 	}
 }
 
-// run makes n requests of a load, starting at first, and returns the server's CPU time per request in microseconds.
-func (s *server) run(l load, first, n int) float64 {
+// timed is send, and returns how long the answer took.
+func (s *server) timed(r request) time.Duration {
+	began := time.Now()
+	s.send(r)
+	return time.Since(began)
+}
+
+// run makes n requests of a load, starting at first, and returns the server's CPU time for them.
+func (s *server) run(l load, first, n int) time.Duration {
 	var next atomic.Int64
 	var clients sync.WaitGroup
 	before := s.cpu()
@@ -50,18 +56,22 @@ func (s *server) run(l load, first, n int) float64 {
 		})
 	}
 	clients.Wait()
-	return (s.cpu() - before).Seconds() * 1e6 / float64(n)
+	return s.cpu() - before
+}
+
+// uploadObjects spreads n objects over ten new buckets.
+func (s *server) uploadObjects(n int) {
+	const bucketCount = 10
+	s.run(newBucket, 0, bucketCount)
+	s.run(func(i int) request { return upload(buckets+"/"+name(i%bucketCount)+"/o", i) }, 0, n)
 }
 
 // The requests are those of Google's Go clients, which the provider uses.
 const (
-	asJSON    = "?alt=json&prettyPrint=false"
-	project   = "/compute/v1/projects/demo-project"
-	instances = project + "/zones/us-central1-a/instances"
-	disks     = project + "/zones/us-central1-a/disks"
-	clusters  = "/container/v1/projects/demo-project/locations/us-central1-a/clusters"
-	buckets   = "/storage/v1/b"
-	objects   = buckets + "/name-0/o"
+	asJSON  = "?alt=json&prettyPrint=false"
+	project = "/compute/v1/projects/demo-project"
+	buckets = "/storage/v1/b"
+	objects = buckets + "/name-0/o"
 )
 
 var kibibyte = strings.Repeat("0123456789abcdef", 64)
@@ -75,28 +85,30 @@ func post(path, body string) load {
 	}
 }
 
-// each returns a load that cycles through the first resources of a collection. among is their number.
-func each(method, collection, query string, among int) load {
-	return func(i int) request { return request{method: method, path: collection + "/" + name(i%among) + query} }
-}
-
 var (
-	newBucket   = post(buckets+asJSON+"&project=demo-project", `{"name": "NAME", "location": "US"}`)
-	newDisk     = post(disks+asJSON, `{"name": "NAME", "sizeGb": "10"}`)
-	newCluster  = post(clusters+asJSON, `{"cluster": {"name": "NAME", "initialNodeCount": 1}}`)
-	newInstance = post(instances+asJSON, `{"name": "NAME", "machineType": "zones/us-central1-a/machineTypes/e2-small",
-		"networkInterfaces": [{}],
-		"disks": [{"boot": true, "initializeParams": {"sourceImage": "projects/debian-cloud/global/images/family/debian-12"}}]}`)
+	// firstCompute is a project's first request, which also makes its default network.
+	firstCompute = request{method: http.MethodGet, path: project + "/global/networks/default" + asJSON}
+	firstStorage = request{method: http.MethodGet, path: buckets + asJSON + "&project=demo-project"}
+
+	newBucket        = post(buckets+asJSON+"&project=demo-project", `{"name": "NAME", "location": "US"}`)
+	newDiskElsewhere = post("/compute/v1/projects/other-project/zones/us-central1-a/disks"+asJSON, `{"name": "NAME", "sizeGb": "10"}`)
+	newNetwork       = post(project+"/global/networks"+asJSON, `{"name": "NAME", "autoCreateSubnetworks": false}`)
+	// newLargeCluster has 1,000 nodes in each of a region's three zones.
+	newLargeCluster = post("/container/v1/projects/demo-project/locations/us-central1/clusters"+asJSON,
+		`{"cluster": {"name": "NAME", "initialNodeCount": 1000, "clusterIpv4Cidr": "/11"}}`)
 )
 
 func upload(collection string, i int) request {
 	return request{http.MethodPost, "/upload" + collection + asJSON + "&uploadType=media&name=" + name(i), "text/plain", kibibyte}
 }
 
-// newObject is a load that writes objects of 1 KiB in the first bucket.
-func newObject(i int) request { return upload(objects, i) }
-
-// firstObject downloads what newObject writes first.
+// firstObject downloads the first object of the first bucket.
 func firstObject(int) request {
 	return request{method: http.MethodGet, path: "/download" + objects + "/" + name(0) + "?alt=media"}
+}
+
+// newSubnetwork is a load that gives the first network one /24 after another.
+func newSubnetwork(i int) request {
+	body := fmt.Sprintf(`{"name": "NAME", "network": %q, "ipCidrRange": "10.%d.%d.0/24"}`, name(0), i/256, i%256)
+	return post(project+"/regions/us-central1/subnetworks"+asJSON, body)(i)
 }

@@ -1,7 +1,7 @@
 //go:build linux
 
-// Bench measures a gcpsim binary beside fake-gcs-server, and prints
-// the figures of docs/performance.md. It reads each server's CPU time and memory from /proc.
+// Bench measures a gcpsim binary, and prints the tables of docs/performance.md.
+// It reads each server's CPU time and memory from /proc.
 package main
 
 import (
@@ -28,9 +28,9 @@ func main() {
 	info, err := os.ReadFile("/proc/cpuinfo")
 	must(err)
 	fmt.Printf("%d cores of %s, %s\n", runtime.NumCPU(), field(string(info), "model name"), runtime.Version())
-	compareStarts()
-	compareSizes()
-	measureMemory()
+	compareChecks()
+	measureScale()
+	compareWithFakeGCS()
 }
 
 // must ends the run on an error. The kernel then kills the servers, as [start] asks it to.

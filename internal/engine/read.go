@@ -127,11 +127,22 @@ func (c *call) HasCollection(key store.Key) bool {
 	return err == nil
 }
 
-// UserKeys implements [resource.Reader].
-func (c *call) UserKeys(key store.Key, collections ...string) iter.Seq[store.Key] {
-	return c.tx.UserKeysIn(key, func(user store.Key) bool {
+// UserRefs implements [resource.Reader].
+func (c *call) UserRefs(key store.Key, collections ...string) iter.Seq[store.Ref] {
+	return c.tx.Users(key, func(user store.Key) bool {
 		return len(collections) == 0 || user.Service == key.Service && slices.Contains(collections, user.Kind())
 	})
+}
+
+// UserKeys implements [resource.Reader].
+func (c *call) UserKeys(key store.Key, collections ...string) iter.Seq[store.Key] {
+	return func(yield func(store.Key) bool) {
+		for user := range c.UserRefs(key, collections...) {
+			if !yield(user.Key) {
+				return
+			}
+		}
+	}
 }
 
 // Users implements [resource.Reader].
@@ -145,7 +156,7 @@ func (c *call) Users(key store.Key, collections ...string) []*store.Record {
 
 // CheckUnused implements [resource.Reader]. What lies below a resource goes with it, so it does not count.
 func (c *call) CheckUnused(key store.Key) error {
-	for user := range c.tx.UserKeys(key) {
+	for user := range c.UserKeys(key) {
 		if !strings.HasPrefix(user.String()+"/", key.String()+"/") {
 			return inUse(c.engine.declaration(key.Service), key, user)
 		}

@@ -74,9 +74,9 @@ func removeProject(tx *store.Tx, project string) error {
 		tx.DeleteTree(key)
 	}
 	for _, key := range owned {
-		for user := range tx.UserKeys(key) {
+		for user := range tx.Users(key, nil) {
 			return apierror.FailedPrecondition("The project %s was not reset, because %s, which is not in it, uses %s. "+
-				"Delete that first, or reset every project.", project, user, key)
+				"Delete that first, or reset every project.", project, user.Key, key)
 		}
 	}
 	return nil

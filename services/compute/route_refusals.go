@@ -107,7 +107,7 @@ func checkRouteDestination(v *resource.View) error {
 		return nil
 	}
 	for _, r := range rangesIn(v, keyOf(v.Doc.Text("network"))) {
-		if cidr.Contains(r.Prefix, destination[0]) && !r.subnetwork.Doc.Bool("allowSubnetCidrRoutesOverlap") {
+		if cidr.Contains(r.Prefix, destination[0]) && !v.Find(r.subnetwork.Key).Doc.Bool("allowSubnetCidrRoutesOverlap") {
 			return apierror.InvalidField("resource.destRange", v.Doc["destRange"],
 				"%s hides the address space of the network (%s).", destination[0], r.Prefix)
 		}

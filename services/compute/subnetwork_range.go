@@ -16,14 +16,28 @@ const subnetworkIPv6Bits = 64
 // A subnetRange is a primary or secondary IPv4 range.
 type subnetRange struct {
 	netip.Prefix
-	subnetwork *store.Record
+	subnetwork store.Ref
+}
+
+var (
+	ipv4Ranges = store.NewSummary(func(subnetwork *store.Record) []netip.Prefix { return rangesOf(subnetwork.Doc) })
+	// ipv6Ranges are by field.
+	ipv6Ranges = map[string]*store.Summary[[]netip.Prefix]{
+		"internalIpv6Prefix": rangeIn("internalIpv6Prefix"),
+		"externalIpv6Prefix": rangeIn("externalIpv6Prefix"),
+	}
+)
+
+// rangeIn returns the summary that is the range in a field, or nil if the field has none.
+func rangeIn(field string) *store.Summary[[]netip.Prefix] {
+	return store.NewSummary(func(r *store.Record) []netip.Prefix { return cidr.Parse(r.Doc.Text(field)) })
 }
 
 // rangesIn returns the ranges of a network's subnetworks.
 func rangesIn(c resource.Reader, network store.Key) []subnetRange {
 	var ranges []subnetRange
-	for _, subnetwork := range c.Users(network, "subnetworks") {
-		for _, prefix := range rangesOf(subnetwork.Doc) {
+	for subnetwork := range c.UserRefs(network, "subnetworks") {
+		for _, prefix := range ipv4Ranges.Of(subnetwork) {
 			ranges = append(ranges, subnetRange{prefix, subnetwork})
 		}
 	}
@@ -111,8 +125,8 @@ func allocateSubnetworkIPv6(d *resource.Draft, doc document.Object) error {
 		return nil
 	}
 	var taken []netip.Prefix
-	for _, other := range d.Users(holder.Key, "subnetworks") {
-		taken = append(taken, cidr.Parse(other.Doc.Text(field))...)
+	for other := range d.UserRefs(holder.Key, "subnetworks") {
+		taken = append(taken, ipv6Ranges[field].Of(other)...)
 	}
 	for _, pool := range cidr.Parse(holder.Doc.Text(rangeField)) {
 		free, ok := cidr.Allocate(pool, subnetworkIPv6Bits, taken)

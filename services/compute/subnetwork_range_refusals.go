@@ -10,6 +10,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/evidence"
 	"github.com/gcpsim/gcpsim/internal/engine/mutation"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
+	"github.com/gcpsim/gcpsim/internal/engine/store"
 	"github.com/gcpsim/gcpsim/internal/gcp/cidr"
 )
 
@@ -147,19 +148,29 @@ func onNewSubnetRanges(check func(v *resource.View, prefix netip.Prefix) error) 
 	}
 }
 
+// rangeReservedByClient is not valid, and so overlaps nothing, unless a client chose the address for peering.
+var rangeReservedByClient = store.NewSummary(func(address *store.Record) netip.Prefix {
+	if !address.Private.Bool(addressChosenByClient) {
+		return netip.Prefix{}
+	}
+	return reservedPeeringRange(address.Doc)
+})
+
 func checkNotReserved(v *resource.View, prefix netip.Prefix) error {
-	for _, address := range v.Users(keyOf(v.Doc.Text("network")), "addresses") {
-		reserved := reservedPeeringRange(address.Doc)
-		if address.Private.Bool(addressChosenByClient) && reserved.Overlaps(prefix) {
+	for address := range v.UserRefs(keyOf(v.Doc.Text("network")), "addresses") {
+		reserved := rangeReservedByClient.Of(address)
+		if reserved.Overlaps(prefix) {
 			return apierror.Invalid("Invalid IPCidrRange: %s conflicts with reserved IP range '%s'.", prefix, reserved)
 		}
 	}
 	return nil
 }
 
+var routeDestination = rangeIn("destRange")
+
 func checkContainsNoRoute(v *resource.View, prefix netip.Prefix) error {
-	for _, route := range v.Users(keyOf(v.Doc.Text("network")), "routes") {
-		destination := cidr.Parse(route.Doc.Text("destRange"))
+	for route := range v.UserRefs(keyOf(v.Doc.Text("network")), "routes") {
+		destination := routeDestination.Of(route)
 		if destination != nil && cidr.Contains(prefix, destination[0]) {
 			return apierror.Invalid("Invalid IPCidrRange: %s conflicts with the route '%s' to %s.", prefix, route.Key.Name, destination[0])
 		}

@@ -198,19 +198,32 @@ func checkSubnetworkOverlap(v *resource.View) error {
 	if network == nil {
 		return nil
 	}
-	taken := slices.DeleteFunc(rangesIn(v, network.Key), func(r subnetRange) bool { return r.subnetwork.Key == v.Key })
-	for _, peer := range activePeers(v, network.Key, network.Doc) {
-		taken = append(taken, rangesIn(v, peer)...)
-	}
+	networks := append([]store.Key{network.Key}, activePeers(v, network.Key, network.Doc)...)
+	var earlier []netip.Prefix // of the subnetwork's own ranges
 	for _, prefix := range rangesByPath(v.Doc) {
-		other, found := firstOverlap(taken, prefix)
+		other, found := otherSubnetworkWith(v, networks, prefix)
+		if !found {
+			other, found = v.Key, slices.ContainsFunc(earlier, prefix.Overlaps)
+		}
 		if found {
 			return apierror.Invalid("Invalid IPCidrRange: %s conflicts with existing subnetwork '%s' in region '%s'.",
-				prefix, other.subnetwork.Key.Name, regionOf(other.subnetwork.Key))
+				prefix, other.Name, regionOf(other))
 		}
-		taken = append(taken, subnetRange{prefix, &store.Record{Key: v.Key}})
+		earlier = append(earlier, prefix)
 	}
 	return nil
+}
+
+// otherSubnetworkWith returns the first subnetwork of some networks, other than v's, that has any part of a range.
+func otherSubnetworkWith(v *resource.View, networks []store.Key, prefix netip.Prefix) (store.Key, bool) {
+	for _, network := range networks {
+		for other := range v.UserRefs(network, "subnetworks") {
+			if slices.ContainsFunc(ipv4Ranges.Of(other), prefix.Overlaps) && other.Key != v.Key {
+				return other.Key, true
+			}
+		}
+	}
+	return store.Key{}, false
 }
 
 func inAutoModeNetwork(v *resource.View) bool {

@@ -83,14 +83,20 @@ var rangeOverlaps = &resource.Refusal{
 		"TestAccContainerCluster_errorCleanDanglingCluster in hashicorp/terraform-provider-google shows the operation failing"),
 }
 
+// rangesInUse are the IPv4 ranges of a subnetwork or a cluster.
+var rangesInUse = store.NewSummary(func(user *store.Record) (ranges []netip.Prefix) {
+	for _, pattern := range []string{"ipCidrRange", "secondaryIpRanges[].ipCidrRange", "clusterIpv4Cidr", "servicesIpv4Cidr"} {
+		for _, path := range user.Doc.Expand(pattern) {
+			ranges = append(ranges, cidr.Parse(user.Doc.Text(path))...)
+		}
+	}
+	return ranges
+})
+
 // allocate returns the range that is wanted, or for a size such as "/20" a free one.
 func (v vpc) allocate(d *resource.Draft, wanted string, taken ...netip.Prefix) (netip.Prefix, error) {
-	for _, user := range d.Users(v.network.Key, "subnetworks", "clusters") {
-		for _, pattern := range []string{"ipCidrRange", "secondaryIpRanges[].ipCidrRange", "clusterIpv4Cidr", "servicesIpv4Cidr"} {
-			for _, path := range user.Doc.Expand(pattern) {
-				taken = append(taken, cidr.Parse(user.Doc.Text(path))...)
-			}
-		}
+	for user := range d.UserRefs(v.network.Key, "subnetworks", "clusters") {
+		taken = append(taken, rangesInUse.Of(user)...)
 	}
 	size, ok := strings.CutPrefix(wanted, "/")
 	if ok {

@@ -109,7 +109,7 @@ func (s *Store) inFile(r io.Reader) (_ *Blob, err error) {
 	crc := crc32.New(castagnoli)
 	size, err := io.Copy(io.MultiWriter(file, crc), r)
 	if err == nil && s.durable {
-		err = errors.Join(file.Sync(), syncDir(s.dir))
+		err = errors.Join(file.Sync(), SyncDir(s.dir))
 	}
 	if err := errors.Join(err, file.Close()); err != nil {
 		return nil, errors.Join(err, os.Remove(file.Name()))
@@ -117,8 +117,8 @@ func (s *Store) inFile(r io.Reader) (_ *Blob, err error) {
 	return s.own(file.Name(), size, crc.Sum32()), nil
 }
 
-// syncDir writes a folder's list of files to the disk, so that a new file survives a crash.
-func syncDir(path string) error {
+// SyncDir writes a folder's list of files to the disk, so that a new file survives a crash.
+func SyncDir(path string) error {
 	if runtime.GOOS == "windows" {
 		return nil // Windows cannot sync a folder, and does not need to
 	}

@@ -8,7 +8,10 @@ import (
 	"errors"
 	"fmt"
 	"hash/crc32"
+	"io/fs"
+	"path/filepath"
 	"slices"
+	"sync"
 
 	bolt "go.etcd.io/bbolt"
 
@@ -44,9 +47,16 @@ type Folder struct {
 	// Authority is what [Folder.SaveAuthority] was last given before the folder was opened, or nil.
 	Authority []byte
 
-	path string
-	db   *bolt.DB
+	path  string
+	found fs.FileInfo // the database before it was opened, or nil
+
+	mu          sync.Mutex // guards the rest, once the folder is open
+	db          *bolt.DB
+	renamed     bool  // the database is a new file, whose name may not be on the disk yet
+	retryAtFree int64 // after a failure to shrink, the free bytes at which to try again
 }
+
+func (f *Folder) databasePath() string { return filepath.Join(f.path, databaseFile) }
 
 // Commit implements [store.Backend]. It returns once the changes are on the disk.
 func (f *Folder) Commit(changes store.Changes) error {
@@ -110,14 +120,35 @@ func (f *Folder) SaveAuthority(pem []byte) error {
 }
 
 func (f *Folder) update(write func(*bolt.Tx) error) error {
-	if err := f.db.Update(write); err != nil {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	err := f.syncName()
+	if err == nil {
+		err = f.db.Update(write)
+	}
+	if err != nil {
 		return apierror.CannotStore(fmt.Errorf("the data folder %s: %w", f.path, err))
 	}
+	f.shrink()
 	return nil
 }
 
+// syncName must precede a write. Otherwise a power cut could bring back the file from before a compaction, which lacks the write.
+func (f *Folder) syncName() error {
+	if !f.renamed {
+		return nil
+	}
+	err := blob.SyncDir(f.path)
+	f.renamed = err != nil
+	return err
+}
+
 // Close lets another server open the folder.
-func (f *Folder) Close() error { return errors.Join(f.Blobs.Close(), f.db.Close()) }
+func (f *Folder) Close() error {
+	f.mu.Lock()
+	defer f.mu.Unlock()
+	return errors.Join(f.Blobs.Close(), f.db.Close())
+}
 
 // put stores a value as a checksum followed by JSON. bbolt has no checksums of its own for data.
 func put(bucket *bolt.Bucket, key []byte, value any) error {

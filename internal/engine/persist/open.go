@@ -3,6 +3,7 @@ package persist
 import (
 	"bytes"
 	"cmp"
+	"encoding/json"
 	"errors"
 	"fmt"
 	"io/fs"
@@ -49,8 +50,9 @@ func (f *Folder) open() error {
 	objects := filepath.Join(f.path, objectsFolder)
 	used := map[string]*blob.Blob{}
 	lastRead := unwritten
-	info, err := os.Stat(filepath.Join(f.path, databaseFile))
-	if err == nil && info.Size() > 0 {
+	var err error
+	f.found, err = os.Stat(f.databasePath())
+	if err == nil && f.found.Size() > 0 {
 		lastRead, err = f.read(used)
 		if err != nil {
 			return err
@@ -68,7 +70,9 @@ func (f *Folder) open() error {
 	if err := f.prepare(lastRead); err != nil {
 		return errors.Join(err, f.db.Close())
 	}
-	if err := errors.Join(os.MkdirAll(objects, 0o700), sweep(objects, used)); err != nil {
+	f.renamed = true // the last server may have stopped just after a compaction
+	unfinishedCopy := filepath.Join(f.path, compactFile)
+	if err := errors.Join(os.MkdirAll(objects, 0o700), sweep(objects, used), os.RemoveAll(unfinishedCopy)); err != nil {
 		return errors.Join(err, f.db.Close())
 	}
 	return nil
@@ -85,16 +89,28 @@ func makeFolder(path string) error {
 	return os.WriteFile(filepath.Join(path, ".gitignore"), []byte("*\n"), 0o600)
 }
 
+// connect opens and locks the database.
 func (f *Folder) connect(readOnly bool) (*bolt.DB, error) {
-	db, err := bolt.Open(filepath.Join(f.path, databaseFile), 0o600, &bolt.Options{Timeout: lockWait, ReadOnly: readOnly})
+	db, err := bolt.Open(f.databasePath(), 0o600, &bolt.Options{Timeout: lockWait, ReadOnly: readOnly})
 	_, isSystemError := errors.AsType[syscall.Errno](err)
 	switch {
 	case errors.Is(err, bolterrors.ErrTimeout):
 		return nil, errInUse
 	case err != nil && !isSystemError:
 		return nil, damaged(err)
+	case err != nil:
+		return nil, err
+	case f.wasReplaced():
+		return nil, errors.Join(errInUse, db.Close())
 	}
-	return db, err
+	return db, nil
+}
+
+// wasReplaced reports whether another server has compacted the database since this one began to open it.
+// The lock that this one has waited for may then be that of the old file.
+func (f *Folder) wasReplaced() bool {
+	now, err := os.Stat(f.databasePath())
+	return f.found != nil && (err != nil || !os.SameFile(f.found, now))
 }
 
 // read loads the folder, and returns the id of its last transaction.
@@ -136,7 +152,10 @@ func (f *Folder) prepare(lastRead int) error {
 	if err != nil || lastRead != unwritten {
 		return err
 	}
-	f.Store = store.NewDurable(f, nil)
+	f.Store, err = store.NewDurable(f, func(*store.Tx) error { return nil })
+	if err != nil {
+		return err
+	}
 	return f.db.Update(func(tx *bolt.Tx) error {
 		meta, err := tx.CreateBucket(metaBucket)
 		if err != nil {
@@ -168,11 +187,11 @@ func (f *Folder) load(tx *bolt.Tx, used map[string]*blob.Blob) error {
 		}
 		f.Authority = []byte(pem)
 	}
-	records, err := f.readRecords(tx.Bucket(recordsBucket), used)
+	var err error
+	f.Store, err = store.NewDurable(f, func(into *store.Tx) error { return f.readRecords(tx.Bucket(recordsBucket), into, used) })
 	if err := errors.Join(err, decodeValue(meta.Get(countKey), &count)); err != nil {
 		return damaged(err)
 	}
-	f.Store = store.NewDurable(f, records)
 	found := f.Store.Snapshot().Len()
 	if found != count {
 		return damaged(fmt.Sprintf("it has %d of its %d records", found, count))
@@ -183,15 +202,20 @@ func (f *Folder) load(tx *bolt.Tx, used map[string]*blob.Blob) error {
 	return err
 }
 
-func (f *Folder) readRecords(bucket *bolt.Bucket, used map[string]*blob.Blob) (records []*store.Record, err error) {
+// readRecords copies the records into the store. Their documents stay text, which is how the store holds them.
+func (f *Folder) readRecords(bucket *bolt.Bucket, into *store.Tx, used map[string]*blob.Blob) error {
 	adopt := func(p piece) (_ *blob.Blob, err error) {
 		if used[p.Name] == nil {
 			used[p.Name], err = f.Blobs.Adopt(p.Name, p.Size, p.CRC32C)
 		}
 		return used[p.Name], err
 	}
-	err = bucket.ForEach(func(id, stored []byte) error {
-		var r record
+	return bucket.ForEach(func(id, stored []byte) error {
+		var r struct {
+			record
+			Doc     json.RawMessage `json:"doc"`
+			Private json.RawMessage `json:"private"`
+		}
 		if err := decodeValue(stored, &r); err != nil {
 			return err
 		}
@@ -202,10 +226,12 @@ func (f *Folder) readRecords(bucket *bolt.Bucket, used map[string]*blob.Blob) (r
 			return fmt.Errorf("the record %.300q is not where its key leads", r.Key.parse())
 		}
 		decoded, err := r.decode(adopt)
-		records = append(records, decoded)
-		return err
+		if err != nil {
+			return err
+		}
+		into.PutEncoded(decoded, r.Doc, r.Private)
+		return nil
 	})
-	return records, err
 }
 
 // sweep removes the files of uploads that never ended, and of objects deleted just before a stop.

@@ -75,6 +75,8 @@ type Reader interface {
 	UserKeys(key store.Key, collections ...string) iter.Seq[store.Key]
 	// Users is UserKeys with the resources themselves.
 	Users(key store.Key, collections ...string) []*store.Record
+	// UserRefs is UserKeys for a [store.Summary] to read. Prefer it to Users where there may be thousands.
+	UserRefs(key store.Key, collections ...string) iter.Seq[store.Ref]
 	// CheckUnused returns the service's error for a resource that another one uses.
 	CheckUnused(key store.Key) error
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/json"
 	"strings"
+	"sync/atomic"
 	"time"
 
 	"github.com/gcpsim/gcpsim/internal/api/document"
@@ -18,6 +19,8 @@ type entry struct {
 	doc, private []byte // nil for a nil document
 	content      *blob.Blob
 	uses         []string // ids
+
+	summaries atomic.Pointer[cachedSummary] // the only field that changes
 }
 
 // idOf joins a key into one string, its id. Ids sort as keys do, because no service or collection holds a zero byte.
@@ -30,12 +33,13 @@ func keyOf(id string) (key Key) {
 	return key
 }
 
-func newEntry(r *Record) *entry {
+// newEntry returns the entry of a record, given the text of its documents.
+func newEntry(r *Record, doc, private []byte) *entry {
 	e := &entry{
 		project: strings.Clone(r.Project), // so that it does not hold on to the URL that it was cut from
 		created: r.Created.UTC(),
-		doc:     encode(r.Doc),
-		private: encode(r.Private),
+		doc:     doc,
+		private: private,
 		content: r.Content,
 	}
 	for _, used := range r.Uses {

@@ -28,20 +28,21 @@ func (tx *Tx) Collections(service, prefix string) iter.Seq[Key] {
 	}
 }
 
-// UserKeysIn is [Tx.UserKeys] over some collections only. If wanted rejects a key, the rest of its collection is skipped.
-func (tx *Tx) UserKeysIn(target Key, wanted func(Key) bool) iter.Seq[Key] {
-	return func(yield func(Key) bool) {
+// Users yields, in order, the records that use a key. If wanted rejects one, the rest of its collection is skipped.
+// A nil wanted takes all.
+func (tx *Tx) Users(target Key, wanted func(Key) bool) iter.Seq[Ref] {
+	return func(yield func(Ref) bool) {
 		prefix := usePrefix(idOf(target))
 		for from := prefix; from != ""; {
 			uses := tx.usesFrom(prefix, from)
 			from = ""
-			for use := range uses {
+			for use, e := range uses {
 				user := keyOf(use[len(prefix):])
-				if !wanted(user) {
+				if wanted != nil && !wanted(user) {
 					from = prefix + idOf(pastCollection(user))
 					break
 				}
-				if !yield(user) {
+				if !yield(Ref{user, e}) {
 					return
 				}
 			}
@@ -63,9 +64,9 @@ func (tx *Tx) UsedFrom(from Key) iter.Seq2[Key, Key] {
 	}
 }
 
-// usesFrom yields the keys of the reverse index that start with prefix and are not less than from.
-func (tx *Tx) usesFrom(prefix, from string) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		tx.uses.Ascend(from, func(use string, _ struct{}) bool { return strings.HasPrefix(use, prefix) && yield(use) })
+// usesFrom yields the part of the reverse index whose keys start with prefix and are not less than from.
+func (tx *Tx) usesFrom(prefix, from string) iter.Seq2[string, *entry] {
+	return func(yield func(string, *entry) bool) {
+		tx.uses.Ascend(from, func(use string, user *entry) bool { return strings.HasPrefix(use, prefix) && yield(use, user) })
 	}
 }

@@ -29,8 +29,11 @@ func TestSeekingSequences(t *testing.T) {
 
 	expect(slices.Collect(tx.Collections("s", "p/")), "p/a", "p/a-b", "p/b", "p/b/1/a")
 	expect(slices.Collect(tx.Collections("s", "q/")), "q/a")
-	usersOfKind := func(kind string) []store.Key {
-		return slices.Collect(tx.UserKeysIn(key("t/20"), func(user store.Key) bool { return user.Kind() == kind }))
+	usersOfKind := func(kind string) (keys []store.Key) {
+		for user := range tx.Users(key("t/20"), func(user store.Key) bool { return user.Kind() == kind }) {
+			keys = append(keys, user.Key)
+		}
+		return keys
 	}
 	expect(usersOfKind("a"), "p/a/1", "p/a/2", "p/b/1/a/1")
 	expect(usersOfKind("a-b"), "p/a-b/1")

@@ -46,17 +46,21 @@ type Store struct {
 }
 
 // New returns an empty store in memory.
-func New() *Store { return NewDurable(nil, nil) }
-
-// NewDurable returns a store that starts with the records of a backend, and commits every change to it.
-func NewDurable(backend Backend, records []*Record) *Store {
-	tx := &Tx{state: emptyState(0), writable: true}
-	for _, record := range records {
-		tx.Put(record)
-	}
-	s := &Store{backend: backend}
-	s.current.Store(new(tx.state))
+func New() *Store {
+	s := new(Store)
+	s.current.Store(new(emptyState(0)))
 	return s
+}
+
+// NewDurable returns a store that commits every change to a backend. It starts with the records
+// that load puts in it, which the backend already has.
+func NewDurable(backend Backend, load func(*Tx) error) (*Store, error) {
+	s := New()
+	if err := s.Update(load); err != nil {
+		return nil, err
+	}
+	s.backend = backend
+	return s, nil
 }
 
 // Snapshot returns a new view of the present state, for reading only. Later writes do not show in it.

@@ -53,7 +53,7 @@ func TestListsKeepToTheirCollection(t *testing.T) {
 
 func users(tx *store.Tx, target string) iter.Seq[*store.Record] {
 	return func(yield func(*store.Record) bool) {
-		tx.UserKeys(key(target))(func(user store.Key) bool { return yield(tx.Get(user)) })
+		tx.Users(key(target), nil)(func(user store.Ref) bool { return yield(tx.Get(user.Key)) })
 	}
 }
 

@@ -15,12 +15,13 @@ const treeDegree = 8
 type state struct {
 	records *btree.Map[string, *entry] // by id
 	// uses is the reverse index of [Record.Uses]. Each key is the [usePrefix] of the record that is used, followed by the user's id.
-	uses    *btree.Map[string, struct{}]
+	// Its value is the user.
+	uses    *btree.Map[string, *entry]
 	version uint64 // goes up with every change
 }
 
 func emptyState(version uint64) state {
-	return state{btree.NewMap[string, *entry](treeDegree), btree.NewMap[string, struct{}](treeDegree), version}
+	return state{btree.NewMap[string, *entry](treeDegree), btree.NewMap[string, *entry](treeDegree), version}
 }
 
 // fork returns a state that can change while s is read.
@@ -121,9 +122,4 @@ func (tx *Tx) Keys(from Key) iter.Seq2[Key, string] {
 	return func(yield func(Key, string) bool) {
 		tx.records.Ascend(idOf(from), func(id string, e *entry) bool { return yield(keyOf(id), e.project) })
 	}
-}
-
-// UserKeys yields, in order, the keys of the records that use a key.
-func (tx *Tx) UserKeys(target Key) iter.Seq[Key] {
-	return tx.UserKeysIn(target, func(Key) bool { return true })
 }

@@ -3,13 +3,16 @@ package store
 import "strings"
 
 // Put stores a copy of a record in place of any with the same key.
-func (tx *Tx) Put(record *Record) {
-	id, e := idOf(record.Key), newEntry(record)
+func (tx *Tx) Put(record *Record) { tx.PutEncoded(record, encode(record.Doc), encode(record.Private)) }
+
+// PutEncoded is [Tx.Put] with JSON objects, or nil, in place of the record's Doc and Private. The store keeps the slices.
+func (tx *Tx) PutEncoded(record *Record, doc, private []byte) {
+	id, e := idOf(record.Key), newEntry(record, doc, private)
 	tx.touch(id)
 	old, _ := tx.records.Set(id, e)
 	tx.unindex(id, old)
 	for _, used := range e.uses {
-		tx.uses.Set(usePrefix(used)+id, struct{}{})
+		tx.uses.Set(usePrefix(used)+id, e)
 	}
 }
 

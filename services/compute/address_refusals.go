@@ -12,10 +12,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/gcp/cidr"
 )
 
-var (
-	isInternalAddress = mutation.Is("addressType", "INTERNAL")
-	isRegionalAddress = mutation.If(func(d *resource.Draft, _ document.Object) bool { return regionOf(d.Key) != "" })
-)
+var isInternalAddress = mutation.Is("addressType", "INTERNAL")
 
 const notWithExternalAddress = "The field cannot be specified with external address."
 
@@ -38,7 +35,7 @@ var addressRefusals = []*resource.Refusal{addressOutsideSubnetwork, externalAddr
 	Summary:  "A global address cannot be of the standard tier, even where that is the project's default.",
 	Evidence: evidence.Reported("the API's description of Address.networkTier", "the provider's changelog for 5.2.0"),
 	On:       resource.OnCreate,
-	When:     mutation.And(mutation.Not(isRegionalAddress), mutation.Is("networkTier", "STANDARD")),
+	When:     mutation.And(isGlobal, mutation.Is("networkTier", "STANDARD")),
 	Check:    resource.RejectField("networkTier", "A global address must be of the PREMIUM tier."),
 }, {
 	ID:      "compute.address.purpose-needs-internal",
@@ -54,7 +51,7 @@ var addressRefusals = []*resource.Refusal{addressOutsideSubnetwork, externalAddr
 	Summary:  "Only a global address can be for VPC peering or for Private Service Connect to Google's APIs.",
 	Evidence: evidence.Described("Address.purpose"),
 	On:       resource.OnCreate,
-	When:     mutation.And(isRegionalAddress, mutation.Is("purpose", "VPC_PEERING", "PRIVATE_SERVICE_CONNECT")),
+	When:     mutation.And(isRegional, mutation.Is("purpose", "VPC_PEERING", "PRIVATE_SERVICE_CONNECT")),
 	Check:    resource.RejectField("purpose", "Only a global address can have this purpose."),
 }, {
 	ID:       "compute.address.network-not-allowed",

@@ -210,12 +210,12 @@ var attachedPolicyType = &resource.Refusal{
 	Summary:  "The edge security policy of a backend service or bucket must be of the type CLOUD_ARMOR_EDGE, and its other must not.",
 	Evidence: evidence.Inferred("the description of SecurityPolicy.type, which says what each type is for"),
 	Check: resource.All(
-		refuseLinkTarget("The security policy must be of the type CLOUD_ARMOR_EDGE.", hasType("CLOUD_ARMOR"), "edgeSecurityPolicy"),
-		refuseLinkTarget("The security policy cannot be of the type CLOUD_ARMOR_EDGE.", hasType("CLOUD_ARMOR_EDGE"), "securityPolicy"),
+		refuseLinkTarget("The security policy must be of the type CLOUD_ARMOR_EDGE.", policyOfType("CLOUD_ARMOR"), "edgeSecurityPolicy"),
+		refuseLinkTarget("The security policy cannot be of the type CLOUD_ARMOR_EDGE.", policyOfType("CLOUD_ARMOR_EDGE"), "securityPolicy"),
 	),
 }
 
-func hasType(name string) func(policy document.Object) bool {
+func policyOfType(name string) func(policy document.Object) bool {
 	return func(policy document.Object) bool { return policy.Text("type") == name }
 }
 

@@ -72,7 +72,8 @@ const (
 	publishesL4        = `"targetService": "l4", "natSubnets": ["nat"], "connectionPreference": "ACCEPT_MANUAL", `
 )
 
-func balancerURL(path string) string {
+// tableURL returns the URL of a path in a table of cases, where "region" and "zone" stand for the tests' own.
+func tableURL(path string) string {
 	return inProject + "/" + strings.NewReplacer("region/", "regions/us-central1/", "zone/", "zones/us-central1-a/").Replace(path)
 }
 
@@ -80,7 +81,7 @@ func startWithBalancerParts(t *testing.T) *apitest.Client {
 	c := apitest.Start(t)
 	c.Do("POST", "/storage/v1/b?project="+projectID, `{"name": "assets"}`)
 	for _, part := range balancerParts {
-		c.Do("POST", balancerURL(part.path), `{"name": "`+part.name+`", `+part.fields+`}`)
+		c.Do("POST", tableURL(part.path), `{"name": "`+part.name+`", `+part.fields+`}`)
 	}
 	return c
 }
@@ -92,12 +93,12 @@ func spellOut(c *apitest.Client, short []balancerCase) (cases []apitest.Case) {
 		first := `"name": "new", `
 		switch {
 		case method != "POST":
-			first = `"fingerprint": "` + c.Get(balancerURL(path)).Text("fingerprint") + `", `
+			first = `"fingerprint": "` + c.Get(tableURL(path)).Text("fingerprint") + `", `
 		case strings.HasPrefix(test.fields, `"name"`):
 			first = ""
 		}
 		cases = append(cases, apitest.Case{
-			ID: "compute." + test.id, Request: method + " " + balancerURL(path), Body: "{" + first + test.fields + "}", Want: test.want,
+			ID: "compute." + test.id, Request: method + " " + tableURL(path), Body: "{" + first + test.fields + "}", Want: test.want,
 		})
 	}
 	return cases

@@ -16,8 +16,8 @@ var diskDoubts = []resource.Doubt{{
 }, {
 	Field: "type",
 	When: mutation.If(func(d *resource.Draft, disk document.Object) bool {
-		source := d.Referenced(fromDisk.Path, "disks")
-		return d.Old == nil && source != nil && diskTypeName(source.Doc) != diskTypeName(disk) && diskTypeName(disk) != hyperdiskHighAvailability
+		source, name := d.Referenced(fromDisk.Path, "disks"), diskTypeName(disk)
+		return d.Old == nil && source != nil && diskTypeName(source.Doc) != name && name != hyperdiskHighAvailability
 	}),
 	Why: "Google's guide to clones gives a clone the type of its source, and does not say whether another type is refused or ignored.",
 }, {

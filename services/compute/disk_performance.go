@@ -31,7 +31,9 @@ const (
 // mostDiskIops and mostDiskThroughput have the Hyperdisk types for which that can be provisioned.
 var (
 	mostDiskIops       = map[string]int{hyperdiskBalanced: 160_000, hyperdiskHighAvailability: 100_000, hyperdiskExtreme: 350_000}
-	mostDiskThroughput = map[string]int{hyperdiskBalanced: 2400, hyperdiskHighAvailability: 2400, hyperdiskThroughput: 2400, hyperdiskML: 2 << 20}
+	mostDiskThroughput = map[string]int{
+		hyperdiskBalanced: 2400, hyperdiskHighAvailability: 2400, hyperdiskThroughput: 2400, hyperdiskML: 2 << 20,
+	}
 )
 
 // diskPerformanceAsked holds on a create, and on an update of anything that the limits depend on.

@@ -9,6 +9,15 @@ import (
 // setFields serves a method such as setUrlMap, whose body has fields of the resource's own names.
 func setFields(names ...string) resource.Handler { return resource.Edit(resource.FromBody(names...)) }
 
+// setFieldIfCurrent is [setFields] for a method whose body may also have the resource's fingerprint.
+func setFieldIfCurrent(name string) resource.Handler {
+	return resource.Edit(func(d *resource.Draft) error {
+		d.Sent = d.Body // so that admit checks the fingerprint
+		d.Doc.Mask(d.Body, []string{name})
+		return nil
+	})
+}
+
 func mergeBodyInto(field string) resource.Hook {
 	return func(d *resource.Draft) error {
 		d.Doc.Merge(document.Object{field: d.Body})

@@ -23,7 +23,7 @@ var instanceGroups = resource.Kind{
 		"addInstances":    resource.Edit(resource.InOrder(requireUnmanagedGroup, editGroupMembers(addGroupMember))),
 		"removeInstances": resource.Edit(resource.InOrder(requireUnmanagedGroup, editGroupMembers(removeGroupMember))),
 		"listInstances":   listGroupMembers,
-		"setNamedPorts":   resource.Edit(setGroupPorts),
+		"setNamedPorts":   setFieldIfCurrent("namedPorts"),
 	},
 	Marks: map[string]discovery.Marks{"InstanceGroup.network": 0},
 	References: []resource.Reference{
@@ -133,7 +133,8 @@ func editGroupMembers(edit memberEdit) resource.Hook {
 			if err != nil {
 				return err
 			}
-			if members, err = edit(d, members, instance); err != nil {
+			members, err = edit(d, members, instance)
+			if err != nil {
 				return err
 			}
 		}
@@ -200,19 +201,14 @@ func listGroupMembers(c *resource.Call) (document.Object, error) {
 		}
 		item := document.Object{"instance": link(instance.Key), "status": status}
 		for _, port := range group.Doc.Objects("namedPorts") {
-			if name := port.Text("name"); cmp.Or(c.Body.Text("portName"), name) == name {
+			name := port.Text("name")
+			if cmp.Or(c.Body.Text("portName"), name) == name {
 				item.Append("namedPorts", port)
 			}
 		}
 		items = append(items, item)
 	}
 	return standard.ListItems(c, "items", items, true)
-}
-
-func setGroupPorts(d *resource.Draft) error {
-	d.Sent = d.Body // its fingerprint is checked if there is one
-	d.Doc.Mask(d.Body, []string{"namedPorts"})
-	return nil
 }
 
 func checkNamedPorts(v *resource.View) error {

@@ -27,7 +27,7 @@ const (
 var (
 	managerRedistributes = mutation.Is(managerRedistribution, "PROACTIVE")
 	managerIsStateful    = mutation.If(func(d *resource.Draft, manager document.Object) bool { return preservesState(manager, d.Private) })
-	managerIsAutoscaled  = mutation.If(func(d *resource.Draft, _ document.Object) bool { return isAutoscaled(&d.View) })
+	managerIsAutoscaled  = whereView(isAutoscaled)
 )
 
 // managerConflicts refuse settings that Google takes one at a time, and not together.
@@ -43,7 +43,7 @@ var managerConflicts = []*resource.Refusal{{
 	Evidence: evidence.Reported("Google's error, as a comment in a public Terraform configuration quotes it"),
 	When: mutation.And(
 		mutation.Is(managerShape, "EVEN"),
-		mutation.If(func(_ *resource.Draft, manager document.Object) bool { return len(manager.All(instanceSelections)) > 0 }),
+		whereDoc(func(manager document.Object) bool { return len(manager.All(instanceSelections)) > 0 }),
 	),
 	Check: resource.RejectField(managerShape,
 		"Instance flexibility policy is supported only for RMIGs with target shapes ANY, ANY_SINGLE_ZONE and BALANCED."),
@@ -91,7 +91,7 @@ var managerConflicts = []*resource.Refusal{{
 	Summary:  "Instances with chosen names cannot be added to an autoscaled group.",
 	Evidence: evidence.Documented(autoscalerGuide),
 	On:       resource.OnUpdate,
-	When:     mutation.And(managerIsCalled("createInstances"), managerIsAutoscaled),
+	When:     mutation.And(isCall("createInstances"), managerIsAutoscaled),
 	Check:    resource.Reject(apierror.Invalid("Instances with specific names cannot be created while autoscaling is turned on.")),
 }, {
 	ID:      "compute.instanceGroupManager.resized-while-autoscaled",
@@ -99,7 +99,7 @@ var managerConflicts = []*resource.Refusal{{
 	Evidence: evidence.Reported("https://github.com/terraform-google-modules/terraform-google-vm/issues/64",
 		"https://github.com/e2b-dev/infra/pull/770"),
 	On:   resource.OnUpdate,
-	When: mutation.And(managerIsCalled("resize"), managerIsRegional, managerIsAutoscaled),
+	When: mutation.And(isCall("resize"), managerIsRegional, managerIsAutoscaled),
 	Check: resource.Reject(apierror.ConditionNotMet("Resizing of autoscaled regional managed instance groups is not allowed. " +
 		"If you want to manually adjust target size remove the autoscaler or set autoscaling policy mode to OFF.")),
 }}
@@ -112,10 +112,6 @@ var (
 
 // managerIsTarget holds when a client writes the manager itself, and not its autoscaler or one of its instances.
 var managerIsTarget = mutation.If(func(d *resource.Draft, _ document.Object) bool { return d.Key == d.Target })
-
-func managerIsCalled(verb string) mutation.Condition {
-	return mutation.If(func(d *resource.Draft, _ document.Object) bool { return isCallOf(&d.View, verb) })
-}
 
 // isAutoscaled reports whether a manager has an autoscaler that is not off.
 func isAutoscaled(v *resource.View) bool {

@@ -14,7 +14,7 @@ import (
 var managerMethods = map[string]resource.Handler{
 	"resize":                  resource.Edit(resizeManager),
 	"setInstanceTemplate":     resource.Edit(setManagerTemplate),
-	"setTargetPools":          resource.Edit(setManagerPools),
+	"setTargetPools":          setFieldIfCurrent("targetPools"),
 	"setAutoHealingPolicies":  setFields("autoHealingPolicies"),
 	"listManagedInstances":    listFleet("managedInstances", describeMember),
 	"listErrors":              listFleet("items", describeMemberError),
@@ -46,12 +46,6 @@ func resizeManager(d *resource.Draft) error {
 func setManagerTemplate(d *resource.Draft) error {
 	delete(d.Doc, "versions")
 	d.Doc.Mask(d.Body, []string{"instanceTemplate"})
-	return nil
-}
-
-func setManagerPools(d *resource.Draft) error {
-	d.Sent = d.Body // its fingerprint is checked if there is one
-	d.Doc.Mask(d.Body, []string{"targetPools"})
 	return nil
 }
 
@@ -164,7 +158,8 @@ func describeMember(c *resource.Call, member document.Object) document.Object {
 	item.Mask(member, []string{
 		"name", "instance", "id", "version", "targetStatus", "lastAttempt", "preservedStateFromConfig", "preservedStateFromPolicy",
 	})
-	if instance := c.Find(keyOf(member.Text("instance"))); instance != nil && member.Has("id") {
+	instance := c.Find(keyOf(member.Text("instance")))
+	if instance != nil && member.Has("id") {
 		item["currentAction"], item["instanceStatus"] = "NONE", instance.Doc["status"]
 	}
 	return item

@@ -41,26 +41,13 @@ var managerRefusals = []*resource.Refusal{{
 	ID:       "compute.instanceGroupManager.base-name-invalid",
 	Summary:  "A base instance name is in the form of RFC 1035, has up to 58 characters, and may end in hash signs.",
 	Evidence: evidence.Described("InstanceGroupManager.baseInstanceName"),
-	Check: func(v *resource.View) error {
-		name := v.Doc.Text("baseInstanceName")
-		if name != "" && !validBaseName.MatchString(name) {
-			return apierror.InvalidField("resource.baseInstanceName", name, "Must be a match of regex '%s'", baseNamePattern)
-		}
-		return nil
-	},
+	Check: rejectTexts("baseInstanceName", func(name string) bool { return !validBaseName.MatchString(name) },
+		"Must be a match of regex '"+baseNamePattern+"'"),
 }, {
 	ID:       "compute.instanceGroupManager.zone-in-other-region",
 	Summary:  "The zones of a regional group must be in its region.",
 	Evidence: evidence.Described("DistributionPolicyZoneConfiguration.zone"),
-	Check: func(v *resource.View) error {
-		for _, path := range v.Doc.Expand(managerZoneLinks) {
-			zone := v.Doc.Text(path)
-			if regionOf(keyOf(zone)) != regionOf(v.Key) {
-				return apierror.InvalidField("resource."+path, zone, "The zone must be in the region of the group.")
-			}
-		}
-		return nil
-	},
+	Check:    rejectOtherRegions(managerZoneLinks, "The zone must be in the region of the group."),
 }, {
 	ID:      "compute.instanceGroupManager.zones-changed",
 	Summary: "An update cannot send a regional group other zones, or its own in another order.",

@@ -70,7 +70,7 @@ func allowsSome(limit document.Object) bool {
 
 // updateLimitIsZero holds for a limit that is given as zero, and not for one that is left out.
 func updateLimitIsZero(path string) mutation.Condition {
-	return mutation.If(func(_ *resource.Draft, manager document.Object) bool {
+	return whereDoc(func(manager document.Object) bool {
 		limit := manager.Object(path)
 		return (limit.Has("fixed") || limit.Has("percent")) && !allowsSome(limit)
 	})

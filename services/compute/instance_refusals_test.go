@@ -12,7 +12,7 @@ import (
 // A refusedRequest is a request, as "METHOD path", and the refusal that it must meet, less "compute.".
 type refusedRequest struct{ id, request, body string }
 
-// expectRefusals also makes each request with its refusal off.
+// expectRefusals checks that each request gets a 400, which the journal credits to its refusal.
 func expectRefusals(t *testing.T, c *apitest.Client, requests []refusedRequest) {
 	t.Helper()
 	for _, r := range requests {

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
-	"github.com/gcpsim/gcpsim/internal/api/discovery"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
@@ -38,7 +37,7 @@ func (f *fleet) launch(member document.Object) {
 		failure := apierror.From(err)
 		member["failedAt"] = timestamp(f.Now())
 		member.Append("lastAttempt.errors.errors", document.Object{
-			"code":    strings.ToUpper(discovery.SnakeCase(failure.Reason)),
+			"code":    upperSnakeCase(failure.Reason),
 			"message": "Instance '" + member.Text("name") + "' creation failed: " + failure.Message,
 		})
 	}
@@ -115,7 +114,8 @@ func attachPreservedDisks(instance, preserved document.Object) {
 			"autoDelete": false, "initializeParams": nil,
 		}
 		disks := instance.Objects("disks")
-		if i := slices.IndexFunc(disks, func(d document.Object) bool { return d["deviceName"] == device }); i >= 0 {
+		i := slices.IndexFunc(disks, func(d document.Object) bool { return d["deviceName"] == device })
+		if i >= 0 {
 			disks[i].Merge(disk)
 		} else {
 			instance.Append("disks", disk.WithoutNulls())
@@ -128,7 +128,8 @@ func (f *fleet) usePreservedIP(holder document.Object, field string, preserved d
 		return
 	}
 	ip := preserved.Text("ipAddress.literal")
-	if address, err := f.Resolve(serviceName, f.Key, "address", preserved.Text("ipAddress.address"), "addresses"); err == nil {
+	address, err := f.Resolve(serviceName, f.Key, "address", preserved.Text("ipAddress.address"), "addresses")
+	if err == nil {
 		ip = address.Doc.Text("address")
 	}
 	if ip != "" {
@@ -222,7 +223,8 @@ func repairManagedInstance(d *resource.Draft) error {
 		if item["key"] != managedByKey {
 			continue
 		}
-		if manager, err := d.Resolve(serviceName, d.Key, managedByKey, item.Text("value"), "instanceGroupManagers"); err == nil {
+		manager, err := d.Resolve(serviceName, d.Key, managedByKey, item.Text("value"), "instanceGroupManagers")
+		if err == nil {
 			return reconcileManagerAt(d.Call, manager.Key)
 		}
 	}

@@ -166,22 +166,17 @@ var networkRefusalCases = []struct{ refusal, path, fields string }{
 	{"vpnTunnel.unknown-peer-interface", "region/vpnTunnels", haTunnel + `"peerExternalGateway": "base", "peerExternalGatewayInterface": 3`},
 }
 
-// networkURL returns the URL of a path in the tables, where "region" stands for the tests' own.
-func networkURL(path string) string {
-	return inProject + "/" + strings.Replace(path, "region/", "regions/"+region+"/", 1)
-}
-
 func startWithNetworkParts(t *testing.T, options ...emulator.Option) *apitest.Client {
 	c := apitest.Start(t, options...)
 	for _, part := range networkParts {
-		c.Do("POST", networkURL(part.collection), `{"name": "`+part.name+`", `+part.fields+`}`)
+		c.Do("POST", tableURL(part.collection), `{"name": "`+part.name+`", `+part.fields+`}`)
 	}
 	return c
 }
 
 // networkRequest returns the request of a case. If it creates a resource, that gets the given name.
 func networkRequest(c *apitest.Client, path, name, fields string) (method, url, body string) {
-	url = networkURL(path)
+	url = tableURL(path)
 	if strings.Count(path, "/") == 2 {
 		return "PATCH", url, `{"fingerprint": "` + c.Get(url).Text("fingerprint") + `", ` + fields + `}`
 	}
@@ -232,7 +227,7 @@ func TestAllocatedAddressesAreMutations(t *testing.T) {
 			`"loadBalancingScheme": "INTERNAL_SELF_MANAGED", "target": "mesh"`, "IPAddress"},
 	} {
 		isFilled := func(options ...emulator.Option) bool {
-			c, url := startWithNetworkParts(t, options...), networkURL(test.collection)
+			c, url := startWithNetworkParts(t, options...), tableURL(test.collection)
 			c.Do("POST", url, `{"name": "new", `+test.fields+`}`)
 			defer c.Do("DELETE", url+"/new", "")
 			return c.Get(url + "/new").Has(test.field)

@@ -36,7 +36,7 @@ func startWithBusyNetwork(t *testing.T, options ...emulator.Option) *apitest.Cli
 		{"region/targetPools", "near", `"description": "d"`},
 		{"region/forwardingRules", "outer", `"target": "near"`},
 	} {
-		c.Do("POST", networkURL(part.collection), `{"name": "`+part.name+`", `+part.fields+`}`)
+		c.Do("POST", tableURL(part.collection), `{"name": "`+part.name+`", `+part.fields+`}`)
 	}
 	return c
 }

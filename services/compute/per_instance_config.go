@@ -69,7 +69,8 @@ func putMemberConfigs(merge bool) resource.Handler {
 		f := fleetOf(d)
 		for _, config := range d.Body.Objects("perInstanceConfigs") {
 			old := f.configOf(config)
-			if sent := config.Text("fingerprint"); sent != "" && old != nil && sent != old.Text("fingerprint") {
+			sent := config.Text("fingerprint")
+			if sent != "" && old != nil && sent != old.Text("fingerprint") {
 				return errStaleFingerprint
 			}
 			if merge && old != nil {
@@ -103,7 +104,8 @@ func listMemberConfigs(c *resource.Call) (document.Object, error) {
 	for _, path := range f.Private.Expand("configs.*") {
 		item := f.Private.Object(path).Clone()
 		item["status"] = "EFFECTIVE"
-		if member := f.named(item.Text("name")); member == nil || f.lacksOwnConfig(member) {
+		member := f.named(item.Text("name"))
+		if member == nil || f.lacksOwnConfig(member) {
 			item["status"] = "UNAPPLIED"
 		}
 		items = append(items, item)

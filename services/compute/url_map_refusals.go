@@ -204,8 +204,7 @@ var urlMapBackendRefusals = []*resource.Refusal{{
 	Summary:  "With classic backend services, a URL map cannot have custom error responses.",
 	Evidence: evidence.Described("UrlMap.defaultCustomErrorResponsePolicy"),
 	When:     isClassicMap,
-	Check: rejectNonZero("Custom error response policies are not supported for scheme EXTERNAL",
-		urlErrorPolicies...),
+	Check:    rejectNonZero("Custom error response policies are not supported for scheme EXTERNAL", urlErrorPolicies...),
 }, {
 	ID:      "compute.urlMap.scheme-matches-rules",
 	Summary: "A URL map that is in use cannot be given a backend service whose scheme does not fit the forwarding rules.",

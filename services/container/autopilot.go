@@ -141,7 +141,7 @@ var autopilotMutations = []mutation.Mutation{{
 	ID: "container.cluster.autopilot-node-config-ignored",
 	Summary: "An Autopilot cluster ignores the account and the scopes in nodeConfig, and returns those of its defaults for " +
 		"auto-provisioned pools.",
-	Evidence: evidence.Reported(clusterIssue+"10522", clusterIssue+"8863", "https://github.com/pulumi/pulumi-gcp/issues/2247",
+	Evidence: evidence.Reported(providerIssue+"10522", providerIssue+"8863", "https://github.com/pulumi/pulumi-gcp/issues/2247",
 		gkeModuleClusters),
 	Phase: mutation.Render,
 	When:  isAutopilot,
@@ -153,7 +153,7 @@ var autopilotMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.autopilot-node-settings-ignored",
 	Summary:  "An Autopilot cluster ignores the labels, metadata, image, disk size and Spot or preemptible VMs in nodeConfig.",
-	Evidence: evidence.Inferred(clusterIssue+"12064 quotes Google: Autopilot recognizes nothing in NodeConfig", gkeModuleClusters),
+	Evidence: evidence.Inferred(providerIssue+"12064 quotes Google: Autopilot recognizes nothing in NodeConfig", gkeModuleClusters),
 	Phase:    mutation.Render,
 	When:     isAutopilot,
 	Rule: omitAll("nodeConfig.labels", "nodeConfig.metadata", "nodeConfig.imageType", "nodeConfig.diskSizeGb",
@@ -161,7 +161,7 @@ var autopilotMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.autopilot-node-tags",
 	Summary:  "Whatever was sent, the nodeConfig of an Autopilot cluster has the network tags of its auto-provisioned pools.",
-	Evidence: evidence.Inferred(gkeModuleClusters+" show those tags", clusterIssue+"12064 says that nodeConfig is ignored"),
+	Evidence: evidence.Inferred(gkeModuleClusters+" show those tags", providerIssue+"12064 says that nodeConfig is ignored"),
 	Phase:    mutation.Render,
 	When:     isAutopilot,
 	Rule: mutation.Custom(mutation.KindOverride, func(_ *resource.Draft, cluster document.Object) error {

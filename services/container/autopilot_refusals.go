@@ -40,7 +40,7 @@ var autopilotRefusals = []*resource.Refusal{{
 }, {
 	ID:       "container.cluster.autopilot-routes",
 	Summary:  "An Autopilot cluster cannot use routes in place of alias IPs.",
-	Evidence: evidence.Reported(clusterIssue+"10782", "https://github.com/GoogleCloudPlatform/magic-modules/pull/5540"),
+	Evidence: evidence.Reported(providerIssue+"10782", "https://github.com/GoogleCloudPlatform/magic-modules/pull/5540"),
 	When:     becomes(isAutopilot, usesRoutes),
 	Check:    badRequest("Max pods constraint on node pools for Autopilot clusters should be 32."),
 }, {
@@ -66,7 +66,7 @@ var autopilotRefusals = []*resource.Refusal{{
 }, {
 	ID:       "container.cluster.autopilot-kubelet-defaults",
 	Summary:  "An Autopilot cluster takes kubelet settings in nodePoolAutoConfig, and not in nodePoolDefaults.",
-	Evidence: evidence.Reported(gkeModuleIssue+"2075", clusterIssue+"21227"),
+	Evidence: evidence.Reported(gkeModuleIssue+"2075", providerIssue+"21227"),
 	When: mutation.And(isAutopilot, mutation.Or(
 		requestHas("cluster."+nodeConfigDefaults+".nodeKubeletConfig"), requestHas("update.desiredNodeKubeletConfig"),
 	)),
@@ -75,7 +75,7 @@ var autopilotRefusals = []*resource.Refusal{{
 	ID:      "container.cluster.autopilot-autoscaling-changed",
 	Summary: "An update of an Autopilot cluster cannot change the account of its pools, or send their management or upgrade settings.",
 	Evidence: evidence.Inferred(quotedError+" for the account",
-		clusterIssue+"24688 and its fix, hashicorp/terraform-provider-google@cd54bf80d1, which stops sending the settings"),
+		providerIssue+"24688 and its fix, hashicorp/terraform-provider-google@cd54bf80d1, which stops sending the settings"),
 	On: resource.OnUpdate,
 	When: mutation.And(isAutopilot, requestHas(desiredNAPDefaults), mutation.Or(
 		mutation.Changed(napDefaults+".serviceAccount"),

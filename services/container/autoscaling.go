@@ -78,7 +78,7 @@ var autoscalingMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.nap-limits-retained-while-on",
 	Summary:  "An update that leaves auto-provisioning on and lists no resource limits keeps them.",
-	Evidence: evidence.Inferred(clusterIssue + "15403 shows a plan that removes them again and again"),
+	Evidence: evidence.Inferred(providerIssue + "15403 shows a plan that removes them again and again"),
 	Since:    "2023-08-04",
 	Until:    "2026-01-28",
 	When:     napEnabled,
@@ -166,7 +166,7 @@ var autoscalingRefusals = []*resource.Refusal{{
 }, {
 	ID:       "container.cluster.nap-channel-needs-auto-upgrade",
 	Summary:  "A cluster in a release channel cannot turn automatic upgrades off for its auto-provisioned pools.",
-	Evidence: evidence.Reported(clusterIssue + "21170"),
+	Evidence: evidence.Reported(providerIssue + "21170"),
 	Since:    "2025-01-31", // the provider's test that does so passed until then
 	When: becomes(napEnabled, mutation.Has("releaseChannel.channel"), mutation.Not(isInNoChannel),
 		mutation.Has(napDefaults+".management"), notSwitchedOn(napDefaults+".management.autoUpgrade")),
@@ -177,7 +177,7 @@ var autoscalingRefusals = []*resource.Refusal{{
 }, {
 	ID:       "container.cluster.nap-limits-required",
 	Summary:  "A Standard cluster with node auto-provisioning must have limits for both cpu and memory.",
-	Evidence: evidence.Reported(clusterIssue+"24232", clusterManual),
+	Evidence: evidence.Reported(providerIssue+"24232", clusterManual),
 	When: becomes(napEnabled, mutation.Not(isAutopilot), func(s mutation.Subject) bool {
 		limited := s.Doc.All(napLimits + "[].resourceType")
 		return !slices.Contains(limited, "cpu") || !slices.Contains(limited, "memory")
@@ -186,7 +186,7 @@ var autoscalingRefusals = []*resource.Refusal{{
 }, {
 	ID:       "container.cluster.nap-account-not-email",
 	Summary:  "The account for auto-provisioned pools is given by its e-mail address, not by its resource name.",
-	Evidence: evidence.Reported(clusterIssue + "20230"),
+	Evidence: evidence.Reported(providerIssue + "20230"),
 	When: becomes(napEnabled, func(s mutation.Subject) bool {
 		return strings.Contains(s.Doc.Text(napDefaults+".serviceAccount"), "/")
 	}),

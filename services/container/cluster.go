@@ -9,6 +9,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 	"github.com/gcpsim/gcpsim/internal/engine/standard"
+	"github.com/gcpsim/gcpsim/internal/gcp/geography"
 )
 
 var clusters = resource.Kind{
@@ -16,19 +17,19 @@ var clusters = resource.Kind{
 	States:     states,
 	Only:       []string{"get", "list"},
 	Methods: withZonalNames(map[string]resource.Handler{
-		"create":                      as("CREATE_CLUSTER", standard.Insert),
-		"delete":                      as("DELETE_CLUSTER", standard.Delete),
+		"create":                      withOperationType("CREATE_CLUSTER", standard.Insert),
+		"delete":                      withOperationType("DELETE_CLUSTER", standard.Delete),
 		"update":                      updateCluster,
-		"updateMaster":                set("masterVersion", upgradeMaster),
-		"completeControlPlaneUpgrade": as("UPGRADE_MASTER", resource.Edit(endEmulation)),
+		"updateMaster":                setOneField("masterVersion", upgradeMaster),
+		"completeControlPlaneUpgrade": withOperationType("UPGRADE_MASTER", resource.Edit(endEmulation)),
 		"startIpRotation":             resource.Edit(startIPRotation),
 		"completeIpRotation":          resource.Edit(completeIPRotation),
 		"setMasterAuth":               resource.Edit(setMasterAuth),
-		"setAddons":                   set("addonsConfig", into("addonsConfig")),
-		"setLocations":                set("locations", at("locations")),
+		"setAddons":                   setOneField("addonsConfig", into("addonsConfig")),
+		"setLocations":                setOneField("locations", at("locations")),
 		"setLogging":                  setTelemetryService("logging"),
 		"setMonitoring":               setTelemetryService("monitoring"),
-		"setNetworkPolicy":            set("networkPolicy", at("networkPolicy")),
+		"setNetworkPolicy":            setOneField("networkPolicy", at("networkPolicy")),
 		"setLegacyAbac":               resource.Edit(setLegacyAbac),
 		"setMaintenancePolicy":        resource.Edit(setMaintenancePolicy),
 		"setResourceLabels":           resource.Edit(setResourceLabels),
@@ -195,6 +196,16 @@ func composePools(d *resource.Draft) error {
 	d.Doc.Set("currentNodeVersion", oldest)
 	if nodes > 0 {
 		d.Doc.Set("currentNodeCount", nodes)
+	}
+	return nil
+}
+
+// joinFleet names the cluster's membership, which is in its region.
+func joinFleet(d *resource.Draft) error {
+	host := d.Doc.Text("fleet.project")
+	if host != "" {
+		region := geography.ComputeRegion(d.Key).Name
+		d.Doc.Set("fleet.membership", "//gkehub.googleapis.com/projects/"+host+"/locations/"+region+"/memberships/"+d.Key.Name)
 	}
 	return nil
 }

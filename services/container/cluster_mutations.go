@@ -95,7 +95,7 @@ var clusterMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.policy-addon-needs-policy",
 	Summary:  "A new cluster that does not enforce network policy has the add-on off, even if it turned that on. An update can turn it on.",
-	Evidence: evidence.Reported(clusterManual, clusterIssue+"3673", "https://github.com/hashicorp/terraform-provider-google/pull/630"),
+	Evidence: evidence.Reported(clusterManual, providerIssue+"3673", "https://github.com/hashicorp/terraform-provider-google/pull/630"),
 	Phase:    mutation.Create,
 	When:     mutation.And(mutation.Has(policyAddon), mutation.Not(enforcesPolicy)),
 	Rule:     mutation.Override(policyAddon+".disabled", true),

@@ -25,7 +25,7 @@ var clusterRefusals = slices.Concat([]*resource.Refusal{{
 }, negativeNodeCount, {
 	ID:      "container.cluster.pool-required",
 	Summary: "A new Standard cluster must list its pools or have an initialNodeCount.",
-	Evidence: evidence.Reported(clusterIssue+"2104", clusterIssue+"13540",
+	Evidence: evidence.Reported(providerIssue+"2104", providerIssue+"13540",
 		"the description of Cluster.initialNodeCount limits it to earlier versions of GKE, and does not say which"),
 	Until: "2026-07-27", // of the last description known to lack that sentence
 	On:    resource.OnCreate,

@@ -120,7 +120,7 @@ var poolSettingsOfCluster = settings{
 var emptyClusterUpdate = &resource.Refusal{
 	ID:       "container.cluster.update-empty",
 	Summary:  "An update of a cluster must have a field to change.",
-	Evidence: evidence.Reported(clusterIssue+"4093", clusterIssue+"23462"),
+	Evidence: evidence.Reported(providerIssue+"4093", providerIssue+"23462"),
 }
 
 // updateCluster serves clusters.update. Google asks for one setting a request, but takes

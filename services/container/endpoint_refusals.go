@@ -20,7 +20,7 @@ const (
 var endpointRefusals = []*resource.Refusal{{
 	ID:       "container.cluster.private-endpoint-needs-authorized-networks",
 	Summary:  "A control plane with only a private address must have authorized networks turned on, though it need list none.",
-	Evidence: evidence.Reported(clusterIssue+"10198", "https://github.com/GoogleCloudPlatform/magic-modules/pull/8338", quotedError),
+	Evidence: evidence.Reported(providerIssue+"10198", "https://github.com/GoogleCloudPlatform/magic-modules/pull/8338", quotedError),
 	When: mutation.And(
 		becomes(hasOnlyPrivateEndpoint, notSwitchedOn(authorizedNetworks+".enabled")),
 		// No source covers an update that turns the IP endpoints back on.

@@ -24,7 +24,7 @@ var (
 var featureRefusals = []*resource.Refusal{{
 	ID:       "container.cluster.workload-pool-of-other-project",
 	Summary:  "A cluster's workload pool must be that of its own project, PROJECT.svc.id.goog.",
-	Evidence: evidence.Reported(clusterIssue + "9648"),
+	Evidence: evidence.Reported(providerIssue + "9648"),
 	When:     mutation.And(mutation.Has(workloadPool), newOrChanged(workloadPool)),
 	Check: func(v *resource.View) error {
 		own := v.Project.ID + ".svc.id.goog"
@@ -68,7 +68,7 @@ var featureRefusals = []*resource.Refusal{{
 }, {
 	ID:       "container.cluster.security-group-misnamed",
 	Summary:  "The group for RBAC must be named gke-security-groups.",
-	Evidence: evidence.Reported(clusterIssue+"10860", clusterManual),
+	Evidence: evidence.Reported(providerIssue+"10860", clusterManual),
 	When:     mutation.And(switchedOn("authenticatorGroupsConfig.enabled"), newOrChanged("authenticatorGroupsConfig")),
 	Check: func(v *resource.View) error {
 		group := v.Doc.Text("authenticatorGroupsConfig.securityGroup")

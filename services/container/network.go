@@ -20,14 +20,14 @@ var networkMutations = []mutation.Mutation{{
 	Evidence: evidence.Recorded(evidence.Recording("containercluster-addon"), "the description of IPAllocationPolicy.useRoutes"),
 	Since:    "2021-12-03", // when the provider fixed what its changelog calls a recent change of the default
 	Phase:    mutation.Create,
-	When:     mutation.Not(mutation.Is("ipAllocationPolicy.useRoutes", true)),
+	When:     notSwitchedOn("ipAllocationPolicy.useRoutes"),
 	Rule:     mutation.Override("ipAllocationPolicy.useIpAliases", true),
 }, {
 	ID:       "container.cluster.vpc-native-defaults",
 	Summary:  "A cluster with alias IPs is IPv4 only, and has up to 110 pods on a node, unless it says otherwise.",
 	Evidence: evidence.RecordedIn("containercluster-ipallocationpolicy-cidr"),
 	Phase:    mutation.Create, // clusters older than stackType never gain one
-	When:     mutation.Is("ipAllocationPolicy.useIpAliases", true),
+	When:     switchedOn("ipAllocationPolicy.useIpAliases"),
 	Rule: mutation.Defaults(`{
 		"defaultMaxPodsConstraint": {"maxPodsPerNode": "110"},
 		"ipAllocationPolicy": {"stackType": "IPV4", "podCidrOverprovisionConfig": {}}

@@ -27,13 +27,13 @@ var (
 var networkRefusals = []*resource.Refusal{{
 	ID:       "container.cluster.policy-with-dataplane-v2",
 	Summary:  "A cluster with Dataplane V2 always enforces network policy, and cannot turn on the older enforcement.",
-	Evidence: evidence.Reported(clusterIssue+"11334", gkeModulePull+"1085"),
+	Evidence: evidence.Reported(providerIssue+"11334", gkeModulePull+"1085"),
 	When:     becomes(hasDataplaneV2, enforcesPolicy),
 	Check:    badRequest("Enabling NetworkPolicy for clusters with DatapathProvider=ADVANCED_DATAPATH is not allowed."),
 }, {
 	ID:       "container.cluster.policy-addon-required",
 	Summary:  "An existing cluster needs the network policy add-on before it can enforce network policy.",
-	Evidence: evidence.Reported(clusterIssue+"860", "https://github.com/gke-labs/kube-agents/pull/932"),
+	Evidence: evidence.Reported(providerIssue+"860", "https://github.com/gke-labs/kube-agents/pull/932"),
 	On:       resource.OnUpdate,
 	When:     mutation.And(becomes(enforcesPolicy), lacksDataplaneV2, switchedOn(policyAddon+".disabled")),
 	Check:    badRequest("The network policy addon must be enabled before updating the nodes."),
@@ -67,14 +67,14 @@ var networkRefusals = []*resource.Refusal{{
 }, {
 	ID:       "container.cluster.private-nodes-need-alias-ips",
 	Summary:  "A cluster with private nodes cannot use routes in place of alias IPs.",
-	Evidence: evidence.Reported(clusterIssue+"6744", "https://github.com/sethvargo/vault-on-gke/issues/81"),
+	Evidence: evidence.Reported(providerIssue+"6744", "https://github.com/sethvargo/vault-on-gke/issues/81"),
 	When:     becomes(hasPrivateNodes, usesRoutes),
 	Check: badRequest("Alias IP addresses are required for private cluster, " +
 		"please make sure you enable alias IPs when creating a cluster."),
 }, {
 	ID:       "container.cluster.dns-scope-changed",
 	Summary:  "A cluster that stays on Cloud DNS cannot change its scope, not even from unspecified to CLUSTER_SCOPE.",
-	Evidence: evidence.Reported(clusterIssue+"14959", gkeModuleIssue+"2307"),
+	Evidence: evidence.Reported(providerIssue+"14959", gkeModuleIssue+"2307"),
 	When: mutation.And(
 		mutation.Was(clusterDNS+".clusterDns", "CLOUD_DNS"),
 		mutation.Is(clusterDNS+".clusterDns", "CLOUD_DNS"),

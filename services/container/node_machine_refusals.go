@@ -114,7 +114,7 @@ var nodeMachineRefusals = []*resource.Refusal{{
 }, {
 	ID:       "container.nodePool.confidential-disk-on-ordinary-vm",
 	Summary:  "A pool can have confidential boot disks only if it or its cluster has Confidential nodes.",
-	Evidence: evidence.Reported(clusterIssue + "18948"),
+	Evidence: evidence.Reported(providerIssue + "18948"),
 	Since:    "2024-07-28",
 	On:       resource.OnCreate,
 	When: mutation.And(

@@ -18,15 +18,15 @@ var nodePools = resource.Kind{
 	States:     states,
 	Only:       []string{"get"},
 	Methods: withZonalNames(map[string]resource.Handler{
-		"create":          as("CREATE_NODE_POOL", standard.Insert),
-		"delete":          as("DELETE_NODE_POOL", standard.Delete),
+		"create":          withOperationType("CREATE_NODE_POOL", standard.Insert),
+		"delete":          withOperationType("DELETE_NODE_POOL", standard.Delete),
 		"list":            listPools,
-		"update":          as("UPGRADE_NODES", updatePool),
-		"rollback":        as("UPGRADE_NODES", settleUpgrade),
+		"update":          withOperationType("UPGRADE_NODES", updatePool),
+		"rollback":        withOperationType("UPGRADE_NODES", settleUpgrade),
 		"completeUpgrade": settleUpgrade,
-		"setAutoscaling":  set("autoscaling", at("autoscaling")),
-		"setManagement":   as("SET_NODE_POOL_MANAGEMENT", set("management", at("management"))),
-		"setSize":         as("SET_NODE_POOL_SIZE", resource.Edit(resizePool)),
+		"setAutoscaling":  setOneField("autoscaling", at("autoscaling")),
+		"setManagement":   withOperationType("SET_NODE_POOL_MANAGEMENT", setOneField("management", at("management"))),
+		"setSize":         withOperationType("SET_NODE_POOL_SIZE", resource.Edit(resizePool)),
 	}),
 	Validate:  checkZonesExist,
 	Mutations: slices.Concat(poolMutations, nodeMachineMutations, nodeConfigMutations, nodeTaintMutations),
@@ -78,7 +78,7 @@ var poolMutations = []mutation.Mutation{{
 	Summary:  "A pool of Spot or preemptible VMs that autoscales does so in any zone unless it says otherwise.",
 	Evidence: evidence.Documented("gcloud's notice about the default location policy, as public logs show it"),
 	Since:    locationPolicySince,
-	When:     mutation.And(mutation.Is("autoscaling.enabled", true), mutation.Or(isSpot, isPreemptible)),
+	When:     mutation.And(switchedOn("autoscaling.enabled"), mutation.Or(isSpot, isPreemptible)),
 	Rule:     mutation.Default("autoscaling.locationPolicy", "ANY"),
 }, {
 	ID:      "container.nodePool.balanced-autoscaling",
@@ -88,7 +88,7 @@ var poolMutations = []mutation.Mutation{{
 		"https://github.com/hashicorp/terraform-provider-google/issues/13265",
 	),
 	Since: locationPolicySince,
-	When:  mutation.Is("autoscaling.enabled", true),
+	When:  switchedOn("autoscaling.enabled"),
 	Rule:  mutation.Default("autoscaling.locationPolicy", "BALANCED"),
 }, {
 	ID:       "container.nodePool.cluster-settings-inherited",
@@ -125,7 +125,7 @@ var poolMutations = []mutation.Mutation{{
 }, {
 	ID:      "container.nodePool.placement-type-dropped",
 	Summary: "A pool that names a workload policy comes back without the type of its placement.",
-	Evidence: evidence.Reported(clusterIssue+"25388", "https://github.com/GoogleCloudPlatform/cluster-toolkit/pull/5691",
+	Evidence: evidence.Reported(providerIssue+"25388", "https://github.com/GoogleCloudPlatform/cluster-toolkit/pull/5691",
 		"https://github.com/GoogleCloudPlatform/magic-modules/pull/17643"),
 	Phase: mutation.Create,
 	When: mutation.If(func(d *resource.Draft, _ document.Object) bool {
@@ -163,7 +163,7 @@ func hasZeroSurge(s mutation.Subject) bool {
 	return upgrade.Text("strategy") == "SURGE" && upgrade.Int("maxSurge") == 0 && upgrade.Int("maxUnavailable") == 0
 }
 
-var isQueued = mutation.Is("queuedProvisioning.enabled", true)
+var isQueued = switchedOn("queuedProvisioning.enabled")
 
 // clusterOf returns the stored cluster of a pool, which must not be changed.
 func clusterOf(pool *resource.View) document.Object { return pool.Find(pool.Key.Parent()).Doc }

@@ -21,7 +21,7 @@ var nodeTaintMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.nodePool.gpu-taint-added",
 	Summary:  "A new pool with GPUs, listed or built in, gains the taint nvidia.com/gpu if the cluster has a pool without.",
-	Evidence: evidence.Reported(clusterIssue+"7928", "https://github.com/GoogleCloudPlatform/cluster-toolkit/pull/1285"),
+	Evidence: evidence.Reported(providerIssue+"7928", "https://github.com/GoogleCloudPlatform/cluster-toolkit/pull/1285"),
 	Phase:    mutation.Create,
 	When:     mutation.If(addsGPUsToMixedCluster),
 	Rule:     addTaint("nvidia.com/gpu", "present"),

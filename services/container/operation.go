@@ -35,8 +35,8 @@ func (operations) Running(operation document.Object, _ int) {
 	operation.Merge(document.Object{"status": "RUNNING", "endTime": nil, "statusMessage": nil, "error": nil})
 }
 
-// as gives a handler's operation a type other than UPDATE_CLUSTER.
-func as(operationType string, handler resource.Handler) resource.Handler {
+// withOperationType gives a handler's operation a type other than UPDATE_CLUSTER.
+func withOperationType(operationType string, handler resource.Handler) resource.Handler {
 	return func(c *resource.Call) (document.Object, error) {
 		c.OperationType = operationType
 		return handler(c)

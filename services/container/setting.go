@@ -88,8 +88,8 @@ var settingRequired = &resource.Refusal{
 	Evidence: evidence.Documented("the API's description marks each of these fields as required"),
 }
 
-// set returns the handler of a method whose request has one required field.
-func set(field string, apply setting) resource.Handler {
+// setOneField returns the handler of a method whose request has one required field.
+func setOneField(field string, apply setting) resource.Handler {
 	return resource.Edit(func(d *resource.Draft) error {
 		value := changesIn(d.Body, d.API.Schema(d.Method.Request))[field]
 		if value == nil && d.Enforces(settingRequired) {

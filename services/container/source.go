@@ -12,7 +12,7 @@ const (
 	quotedError = "Google's error, as public repositories quote it"
 
 	// A number completes each of these.
-	clusterIssue   = "https://github.com/hashicorp/terraform-provider-google/issues/"
+	providerIssue  = "https://github.com/hashicorp/terraform-provider-google/issues/"
 	gkeModuleIssue = "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/issues/"
 	gkeModulePull  = "https://github.com/terraform-google-modules/terraform-google-kubernetes-engine/pull/"
 

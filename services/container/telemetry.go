@@ -53,7 +53,7 @@ var telemetryMutations = []mutation.Mutation{{
 }, {
 	ID:      "container.cluster.auto-monitoring-none-dropped",
 	Summary: "The scope NONE for automatic monitoring is left out, unless the cluster has had the scope ALL.",
-	Evidence: evidence.Inferred(clusterIssue+"26839 reports a diff from NONE",
+	Evidence: evidence.Inferred(providerIssue+"26839 reports a diff from NONE",
 		"TestAccContainerCluster_withMonitoringConfig in hashicorp/terraform-provider-google reads NONE back after ALL"),
 	Since: "2026-04-09",
 	When:  mutation.And(mutation.Is(autoMonitoring+".scope", "NONE"), mutation.Not(mutation.Was(autoMonitoring+".scope", "ALL", "NONE"))),
@@ -61,7 +61,7 @@ var telemetryMutations = []mutation.Mutation{{
 }, {
 	ID:       "container.cluster.disabled-relay-mode-replaced",
 	Summary:  "The relay mode DISABLED for Dataplane V2's observability comes back as enableRelay: false.",
-	Evidence: evidence.Reported(clusterIssue+"16814", gkeModulePull+"1801"),
+	Evidence: evidence.Reported(providerIssue+"16814", gkeModulePull+"1801"),
 	Since:    "2023-11-14",
 	When:     mutation.Is(datapathObservability+".relayMode", "DISABLED"),
 	Rule: mutation.Custom(mutation.KindCanonicalize, func(_ *resource.Draft, cluster document.Object) error {

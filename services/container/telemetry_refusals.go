@@ -18,7 +18,7 @@ var asksForComponents = asAsked(mutation.Or(mutation.Has(loggedComponents), muta
 var telemetryRefusals = []*resource.Refusal{{
 	ID:       "container.cluster.components-with-service",
 	Summary:  "A new cluster configures logging and monitoring either by their components or by their services, and cannot mix the two.",
-	Evidence: evidence.Reported(clusterIssue+"10805", clusterIssue+"13861", gkeModuleIssue+"1144"),
+	Evidence: evidence.Reported(providerIssue+"10805", providerIssue+"13861", gkeModuleIssue+"1144"),
 	On:       resource.OnCreate,
 	When:     mutation.And(asksForComponents, asAsked(mutation.Or(mutation.Has("loggingService"), mutation.Has("monitoringService")))),
 	Check:    badRequest("Cannot specify logging_config or monitoring_config together with logging_service or monitoring_service."),

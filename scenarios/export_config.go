@@ -17,6 +17,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/tf/fileutil"
 	"github.com/gcpsim/gcpsim/internal/tf/install"
+	"github.com/gcpsim/gcpsim/internal/tf/module"
 	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 	"github.com/gcpsim/gcpsim/internal/tf/tffile"
 	"github.com/gcpsim/gcpsim/internal/tf/tfvars"
@@ -38,8 +39,8 @@ type configuration struct {
 // A requirement says where a provider comes from.
 type requirement struct{ Source, Version string }
 
-// IsGoogle reports whether the provider is one whose release the test chooses.
-func (r requirement) IsGoogle() bool { return install.Provider{Source: r.Source}.IsGoogle() }
+// isGoogle reports whether the provider is one whose release the test chooses.
+func (r requirement) isGoogle() bool { return install.Provider{Source: r.Source}.IsGoogle() }
 
 // readConfiguration reads the root module in dir, of a scenario that has been copied to a folder.
 func readConfiguration(folder, dir string) (*configuration, error) {
@@ -170,9 +171,9 @@ func (c *configuration) removeSettings(body *hclwrite.Body) {
 		switch {
 		case block.Type() == "terraform":
 			body.RemoveBlock(block)
-		case block.Type() == "provider" && len(labels) == 1 && c.providers[labels[0]].IsGoogle():
+		case block.Type() == "provider" && len(labels) == 1 && c.providers[labels[0]].isGoogle():
 			for name := range block.Body().Attributes() {
-				if strings.HasSuffix(name, "_custom_endpoint") || name == "universe_domain" || name == "credentials" || name == "version" {
+				if module.IsEndpoint(name) || name == "version" {
 					block.Body().RemoveAttribute(name)
 				}
 			}

@@ -14,11 +14,11 @@ import (
 	"github.com/gcpsim/gcpsim/internal/server/report"
 )
 
-// A user's text enters the template only through one of its functions. In a comment it never
-// starts the line, where it could be read as a directive.
-//
 // A sourceWriter collects lines of Go, which gofmt indents. A text/template would read better, but
 // its reflection keeps the linker from dropping any exported method in the program.
+//
+// A user's text must be quoted or escaped on its way in. In a comment it never
+// starts the line, where it could be read as a directive.
 type sourceWriter struct{ bytes.Buffer }
 
 func (w *sourceWriter) linef(layout string, args ...any) { fmt.Fprintf(w, layout+"\n", args...) }
@@ -59,14 +59,14 @@ func (f *testFile) source() ([]byte, error) {
 
 func (f *testFile) writeImports(w *sourceWriter) {
 	w.linef("package %s\n\nimport (", f.Package)
-	if f.HasJSON() {
+	if f.hasJSON() {
 		w.linef(`"encoding/json"`)
 	}
 	if f.Rules != "" {
 		w.each("%q", []string{"os", "path/filepath"})
 	}
 	w.linef("%q\n", "testing")
-	if f.HasVars() {
+	if f.hasVars() {
 		w.linef(`"github.com/hashicorp/terraform-plugin-testing/config"`)
 	}
 	w.linef(`"github.com/hashicorp/terraform-plugin-testing/helper/resource"
@@ -121,7 +121,7 @@ func (f *testFile) writeProviders(w *sourceWriter) {
 	for _, local := range slices.Sorted(maps.Keys(f.Providers)) {
 		provider := f.Providers[local]
 		switch {
-		case provider.IsGoogle():
+		case provider.isGoogle():
 			w.linef("%q: {Source: %q, VersionConstraint: %q},", local, provider.Source, f.Version)
 		case provider.Version != "":
 			w.linef("%q: {Source: %q, VersionConstraint: %q},", local, provider.Source, provider.Version)
@@ -169,13 +169,13 @@ func (s testStep) write(w *sourceWriter) {
 	w.linef("},")
 }
 
-// HasVars reports whether any step gives a variable.
-func (f *testFile) HasVars() bool {
+// hasVars reports whether any step gives a variable.
+func (f *testFile) hasVars() bool {
 	return slices.ContainsFunc(f.Steps, func(step testStep) bool { return len(step.Vars) > 0 })
 }
 
-// HasJSON reports whether any step gives a [jsonValue].
-func (f *testFile) HasJSON() bool {
+// hasJSON reports whether any step gives a [jsonValue].
+func (f *testFile) hasJSON() bool {
 	for _, step := range f.Steps {
 		for _, value := range step.Vars {
 			if _, ok := value.(jsonValue); ok {

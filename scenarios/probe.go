@@ -39,7 +39,8 @@ func (r *Runner) Probe(ctx context.Context, s *Scenario, release string) ([]tfpl
 	probe.Before = actions(s.Before)
 	outcome.Case.Provider = release
 	outcome.Case.Steps = append(actions(steps), Step{Run: last.Run, Dir: last.Dir, Vars: last.Vars, Imports: last.Imports})
-	if err := r.runCase(ctx, &probe, outcome, false); outcome.Diffs == nil {
+	err = r.runCase(ctx, &probe, outcome, false)
+	if outcome.Diffs == nil { // any diff fails the last step, which expects none
 		return nil, err
 	}
 	return outcome.Diffs, nil

@@ -12,6 +12,7 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/tf/fileutil"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 	"github.com/gcpsim/gcpsim/internal/tf/tfvars"
 )
@@ -153,14 +154,14 @@ func Find(nameOrPath string) (*Scenario, error) {
 	if slices.Contains(names, nameOrPath) {
 		return loadEmbedded(".", nameOrPath)
 	}
-	if _, err := os.Stat(nameOrPath); err != nil && slices.Contains(namesIn(corpusDir), nameOrPath) {
+	if !fileutil.Exists(nameOrPath) && slices.Contains(namesIn(corpusDir), nameOrPath) {
 		return loadEmbedded(corpusDir, nameOrPath)
 	}
 	dir := nameOrPath
 	if filepath.Base(dir) == fileName {
 		dir = filepath.Dir(dir)
 	}
-	if info, err := os.Stat(dir); err != nil || !info.IsDir() {
+	if !fileutil.IsFolder(dir) {
 		return nil, fmt.Errorf("%q is neither a folder nor one of the scenarios %s", nameOrPath, strings.Join(names, ", "))
 	}
 	absolute, err := filepath.Abs(dir)

@@ -3,7 +3,6 @@ package main
 import (
 	"context"
 	"fmt"
-	"os"
 	"path/filepath"
 	"slices"
 	"strings"
@@ -12,6 +11,7 @@ import (
 	"github.com/spf13/pflag"
 
 	"github.com/gcpsim/gcpsim/internal/server/report"
+	"github.com/gcpsim/gcpsim/internal/tf/fileutil"
 	"github.com/gcpsim/gcpsim/internal/tf/install"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 	"github.com/gcpsim/gcpsim/internal/triage/bisect"
@@ -117,9 +117,7 @@ func (f *bisectFlags) probe(ctx context.Context, options diagnose.Options) (diff
 }
 
 func isConfiguration(dir string) bool {
-	info, err := os.Stat(dir)
-	_, noScenario := os.Stat(filepath.Join(dir, "scenario.yaml"))
-	return err == nil && info.IsDir() && noScenario != nil
+	return fileutil.IsFolder(dir) && !fileutil.Exists(filepath.Join(dir, "scenario.yaml"))
 }
 
 func (f *bisectFlags) useScenario(cmd *cobra.Command, nameOrPath string, installation *install.Installation) error {

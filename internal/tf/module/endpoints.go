@@ -15,11 +15,16 @@ type endpoint struct {
 	value    hcl.Range
 }
 
-// readEndpoints notes a provider block's endpoints. Credentials are among them, because a key names its token server.
+// IsEndpoint reports whether an argument of the Google provider says where requests go.
+// Credentials do, because a key names its token server.
+func IsEndpoint(name string) bool {
+	return strings.HasSuffix(name, "_custom_endpoint") || name == "universe_domain" || name == "credentials"
+}
+
+// readEndpoints notes a provider block's endpoints.
 func (r *reader) readEndpoints(block *hcl.Block) {
 	for _, argument := range arguments(block.Body) {
-		name := argument.Name
-		if strings.HasSuffix(name, "_custom_endpoint") || name == "universe_domain" || name == "credentials" {
+		if IsEndpoint(argument.Name) {
 			r.endpoints = append(r.endpoints, endpoint{block.Labels[0], r.file, argument.Expr.Range()})
 		}
 	}

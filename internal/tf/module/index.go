@@ -27,17 +27,10 @@ type definition struct {
 
 func newIndex(f *folder) *index {
 	x := &index{named: map[string][]definition{}}
-	seen := map[*file]bool{}
-	for _, n := range f.nodes {
-		for _, c := range n.cuts {
-			if seen[c.file] {
-				continue
-			}
-			seen[c.file] = true
-			content, _, _ := c.file.Body.PartialContent(fileSchema) // its problems came out when it was read
-			for _, block := range content.Blocks {
-				x.addBlock(block, filepath.Dir(c.file.path))
-			}
+	for _, file := range f.files {
+		content, _, _ := file.Body.PartialContent(fileSchema) // its problems came out when it was read
+		for _, block := range content.Blocks {
+			x.addBlock(block, filepath.Dir(file.path))
 		}
 	}
 	return x

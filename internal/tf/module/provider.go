@@ -91,6 +91,15 @@ func (f *folder) source(local string) string {
 	return tfcli.SourceOf(cmp.Or(f.sources[local], local))
 }
 
+// impliedSource returns the provider that a type's first word stands for in a module that requires none.
+func impliedSource(kind string) string {
+	provider, _, _ := strings.Cut(kind, "_")
+	if provider == "terraform" {
+		return builtIn
+	}
+	return "hashicorp/" + provider
+}
+
 func isGoogle(source string) bool {
 	return source == "hashicorp/google" || source == "hashicorp/google-beta"
 }

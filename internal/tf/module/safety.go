@@ -42,6 +42,11 @@ func isHarmless(source string, u *use) bool {
 	return isGoogle(source) // whose requests all go to the emulator
 }
 
+// IsHarmless reports, from its name alone, whether a type of resource or data source can neither change nor reach anything real.
+func IsHarmless(mode, kind string) bool {
+	return isHarmless(impliedSource(kind), &use{mode: mode, kind: kind})
+}
+
 var fileReaders = []string{"local_file", "local_sensitive_file", "template_file", "template_cloudinit_config"}
 
 func (a Allowances) permit(source string, u *use) bool {
@@ -75,7 +80,8 @@ func (t *Tree) uses() iter.Seq2[*module, *use] {
 }
 
 // CheckSafe returns an error that lists all that could change or reach something real
-// and is not allowed, and the flag that would allow each.
+// and is not allowed, and the flag that would allow each. The state guard, which cannot edit a
+// configuration, refuses all of that. After [Tree.SkipUnsafe], only blocks of an unknown type are left.
 func (t *Tree) CheckSafe(allowed Allowances) error {
 	var refused refusals
 	for m, u := range t.uses() {

@@ -193,15 +193,12 @@ func standInName(n *node) string { return standInPrefix + strings.ReplaceAll(n.a
 
 // StandInTaint follows references forward from the stand-in values.
 func (t *Tree) StandInTaint() *Taint {
-	return t.taintFrom(func(_ *module, n *node) bool { return strings.HasPrefix(n.address, "local."+standInPrefix) })
+	return t.taintFrom(func(p part) bool { return strings.HasPrefix(p.node.address, "local."+standInPrefix) })
 }
 
 // CountedByStandIns returns the addresses of Google's resources whose number of instances may rest on a stand-in value.
 func (t *Tree) CountedByStandIns() (addresses []string) {
-	taint := t.StandInTaint()
-	isCounted := func(p part) bool {
-		return slices.ContainsFunc(p.module.resolveAll(p.node.instanceNeeds()), func(source part) bool { return taint.tainted[source] })
-	}
+	isCounted := t.StandInTaint().decidesInstances
 	for p := range partsOf(t.modules) {
 		if p.isGoogleResource() && (isCounted(p) || slices.ContainsFunc(p.module.enclosingCalls(), isCounted)) {
 			addresses = append(addresses, p.module.prefix+p.node.address)

@@ -49,3 +49,8 @@ func isSupported(u *use) bool {
 	}
 	return false
 }
+
+// IsServed reports, from its name alone, whether gcpsim serves all that a type of resource or data source asks of Google.
+func IsServed(mode, kind string) bool {
+	return !isGoogle(impliedSource(kind)) || isSupported(&use{mode: mode, kind: kind})
+}

@@ -1,51 +1,40 @@
 package module
 
 import (
-	"maps"
-	"regexp"
 	"slices"
-	"strings"
-
-	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
-// A Taint tells which blocks and local values may hold something sensitive, or something computed from it.
-// One reference is enough, so it finds more than is secret.
+// A Taint tells which blocks and local values may hold a value from some origin, such as a secret or a stand-in,
+// or one that is computed from it. One reference is enough, so it finds more than truly does.
 type Taint struct {
 	modules []*module
 	tainted map[part]bool
 }
 
-// Taint follows references forward from all that is sensitive: what the configuration or
-// the providers' schemas mark, the sensitive outputs of local states, and the variables of the root module that are named.
-func (t *Tree) Taint(marked tfplan.SensitivePaths, variables []string) *Taint {
-	schemas := tfplan.SensitivePaths{}
-	maps.Copy(schemas, marked)
-	schemas[remoteState] = t.sensitiveOutputs()
-	return t.taintFrom(func(m *module, n *node) bool {
-		name, isVariable := strings.CutPrefix(n.address, "var.")
-		isNamed := isVariable && m.parent == nil && slices.Contains(variables, name)
-		return isNamed || n.marksSecret(schemas) || n.readsSecret(schemas)
+// DataTaint follows references forward from the data sources, but for remote states.
+func (t *Tree) DataTaint() *Taint {
+	return t.taintFrom(func(p part) bool {
+		return slices.ContainsFunc(p.node.uses, func(u *use) bool { return u.mode == data && u.kind != remoteState })
 	})
 }
 
-// RemoteTaint is [Tree.Taint] from the sensitive outputs of local states alone, which no plan marks.
-func (t *Tree) RemoteTaint() *Taint {
-	outputs := tfplan.SensitivePaths{remoteState: t.sensitiveOutputs()}
-	return t.taintFrom(func(_ *module, n *node) bool { return n.readsSecret(outputs) })
+// ResourceTaint follows references forward from all that reads a value from a managed resource.
+func (t *Tree) ResourceTaint() *Taint {
+	isManaged := func(p part) bool {
+		return slices.ContainsFunc(p.node.uses, func(u *use) bool { return u.mode == managed })
+	}
+	return t.taintFrom(func(p part) bool { return slices.ContainsFunc(p.sources(), isManaged) })
 }
 
-func (t *Tree) taintFrom(isSecret func(*module, *node) bool) *Taint {
+func (t *Tree) taintFrom(isOrigin func(part) bool) *Taint {
 	dependents := map[part][]part{}
 	var queue []part
-	for _, m := range t.modules {
-		for _, n := range m.nodes {
-			for _, source := range (part{m, n}).sources() {
-				dependents[source] = append(dependents[source], part{m, n})
-			}
-			if isSecret(m, n) {
-				queue = append(queue, part{m, n})
-			}
+	for p := range partsOf(t.modules) {
+		for _, source := range p.sources() {
+			dependents[source] = append(dependents[source], p)
+		}
+		if isOrigin(p) {
+			queue = append(queue, p)
 		}
 	}
 
@@ -74,62 +63,40 @@ func (p part) sources() []part {
 	return sources
 }
 
-// sensitiveMark matches a call of sensitive(), and the argument that marks a variable or an output, in either syntax.
-var sensitiveMark = regexp.MustCompile(`\bsensitive\s*\(|\b(sensitive|ephemeral)"?\s*[=:]\s*"?true`)
-
-// marksSecret reports whether a node marks a value as sensitive, or sets an argument that its schema does.
-func (n *node) marksSecret(schemas tfplan.SensitivePaths) bool {
-	var texts []string
-	for _, c := range n.cuts {
-		texts = append(texts, string(c.file.Bytes[c.start:c.end]))
-	}
-	text := strings.Join(texts, "\n")
-	for _, u := range n.uses {
-		words := identifier.FindAllString(text, -1)
-		isSet := func(path []string) bool { return slices.Contains(words, path[len(path)-1]) }
-		if u.mode == "ephemeral" || slices.ContainsFunc(schemas[u.kind], isSet) {
-			return true
-		}
-	}
-	return sensitiveMark.MatchString(text)
-}
-
-// readsSecret reports whether a node refers to an attribute that a schema marks, or to something that holds one.
-func (n *node) readsSecret(schemas tfplan.SensitivePaths) bool {
-	for _, ref := range n.needs {
-		names := ref.names
-		if len(names) > 0 && (names[0] == managed || names[0] == data) {
-			names = names[1:]
-		}
-		if len(names) < 2 || ref.isAddress {
-			continue
-		}
-		kind, wanted := names[0], names[2:]
-		for _, path := range schemas[kind] {
-			shared := min(len(path), len(wanted))
-			if slices.Equal(path[:shared], wanted[:shared]) {
-				return true
-			}
-		}
-	}
-	return false
-}
-
 // At reports whether what stands on a line of a file is tainted. The file is named as in Terraform's messages.
 // For a place that it does not know, it reports whether anything is tainted.
 func (t *Taint) At(file string, line int) bool {
 	covers := func(c cut) bool { return c.covers(file, line) }
 	known := false
-	for _, m := range t.modules {
-		for _, n := range m.nodes {
-			if !slices.ContainsFunc(n.cuts, covers) {
-				continue
-			}
-			if t.tainted[part{m, n}] {
-				return true
-			}
-			known = true
+	for p := range partsOf(t.modules) {
+		if !slices.ContainsFunc(p.node.cuts, covers) {
+			continue
 		}
+		if t.tainted[p] {
+			return true
+		}
+		known = true
 	}
 	return !known && len(t.tainted) > 0
 }
+
+// Keyed returns the addresses of the resources and data sources for which a count or a for_each is tainted: their own, or a call's.
+func (t *Taint) Keyed() (addresses []string) {
+	isKeyed := func(p part) bool {
+		return t.decidesInstances(p) || t.tainted[p] && slices.ContainsFunc(p.node.instanceNeeds(), readsRemoteState)
+	}
+	for p := range partsOf(t.modules) {
+		if p.node.isResource() && (isKeyed(p) || slices.ContainsFunc(p.module.enclosingCalls(), isKeyed)) {
+			addresses = append(addresses, p.module.prefix+p.node.address)
+		}
+	}
+	return addresses
+}
+
+// decidesInstances reports whether a part's own count or for_each reads something tainted.
+func (t *Taint) decidesInstances(p part) bool {
+	return slices.ContainsFunc(p.module.resolveAll(p.node.instanceNeeds()), func(source part) bool { return t.tainted[source] })
+}
+
+// readsRemoteState reports whether a reference is to a remote state, whose taint starts at what reads it.
+func readsRemoteState(ref reference) bool { return slices.Contains(ref.names, remoteState) }

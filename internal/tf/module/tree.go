@@ -1,7 +1,8 @@
-// Package module reads a Terraform configuration's whole module tree, and says
-// whether it is safe to apply, which variables it lacks, and which of its resources
-// gcpsim cannot serve. It can also take those out, with stand-in values for their readers, unset the Google provider's
-// endpoints, point a terraform_remote_state at a local file, and keep written files inside the private copy.
+// Package module reads a Terraform configuration's whole module tree. It says what could change
+// something real, what gcpsim cannot serve, which variables are missing, and where a value comes from.
+//
+// It also edits a private copy: it leaves such things out, with stand-in values for their readers,
+// unsets the Google provider's endpoints, points a terraform_remote_state at a local file, and keeps written files inside.
 //
 // It evaluates nothing, so a resource counts even if its count is 0, and what it
 // cannot read is an error.

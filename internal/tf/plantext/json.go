@@ -121,7 +121,7 @@ func (p *parser) addChange(r Resource, change *tfjson.Change) {
 		hidden := tfplan.Overlay(value, change.BeforeSensitive, tfplan.Sensitive)
 		hidden = tfplan.Overlay(hidden, change.AfterSensitive, tfplan.Sensitive)
 		secrets := marksWhere(hidden, nil, func(path []string, inner any) bool {
-			return inner == tfplan.Sensitive && (!tfplan.IsZero(valueAt(before, path)) || !tfplan.IsZero(valueAt(after, path)))
+			return inner == tfplan.Sensitive && (!tfplan.IsZero(tfplan.At(before, path)) || !tfplan.IsZero(tfplan.At(after, path)))
 		})
 		return tfplan.Overlay(value, secrets, tfplan.Sensitive)
 	}
@@ -132,7 +132,7 @@ func (p *parser) addChange(r Resource, change *tfjson.Change) {
 		r.After, _ = hide(after).(map[string]any)
 	}
 	r.changedSecrets = marksWhere(r.Before, nil, func(path []string, inner any) bool {
-		return inner == tfplan.Sensitive && !reflect.DeepEqual(valueAt(before, path), valueAt(after, path))
+		return inner == tfplan.Sensitive && !reflect.DeepEqual(tfplan.At(before, path), tfplan.At(after, path))
 	})
 	p.resources = append(p.resources, r)
 }
@@ -150,13 +150,6 @@ func withoutNulls(value any) any {
 		for _, inner := range value {
 			withoutNulls(inner)
 		}
-	}
-	return value
-}
-
-func valueAt(value any, path []string) any {
-	for _, key := range path {
-		value = tfplan.Child(value, key)
 	}
 	return value
 }

@@ -102,7 +102,7 @@ func (r Resource) steps(attribute string) []any {
 // because such a list is never null.
 func orNoBlocks(value, other any) any {
 	list, _ := other.([]any)
-	_, hasBlocks := tfplan.Child(list, "0").(map[string]any)
+	_, hasBlocks := tfplan.FirstBlock(list)
 	if value == nil && hasBlocks {
 		return []any{}
 	}

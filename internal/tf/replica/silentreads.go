@@ -62,14 +62,10 @@ func errNotCovered(place, function string) error {
 
 // callsIn returns the calls of functions in a file, in the order of the text.
 func callsIn(body *hclsyntax.Body) []*hclsyntax.FunctionCallExpr {
-	var calls []*hclsyntax.FunctionCallExpr
-	tffile.Visit(body, func(node hclsyntax.Node) {
-		call, ok := node.(*hclsyntax.FunctionCallExpr)
-		if ok {
-			call.Name = strings.TrimPrefix(call.Name, "core::")
-			calls = append(calls, call)
-		}
-	})
+	calls := tffile.Nodes[*hclsyntax.FunctionCallExpr](body)
+	for _, call := range calls {
+		call.Name = strings.TrimPrefix(call.Name, "core::")
+	}
 	slices.SortFunc(calls, func(a, b *hclsyntax.FunctionCallExpr) int { return a.NameRange.Start.Byte - b.NameRange.Start.Byte })
 	return calls
 }

@@ -24,7 +24,7 @@ var lockedCommands = []string{
 // There are two kinds, because a wrapper may set either for its own purposes.
 func (g *Guard) lock(env clientenv.Env) error {
 	if os.Getenv("TF_ACC_TERRAFORM_VERSION") != "" && os.Getenv("TF_ACC_TERRAFORM_PATH") == "" {
-		g.lockExceptForTests(env, os.Getenv("TF_WORKSPACE")) // the tests will download a Terraform, which has no shim
+		g.lockExceptForTests(env) // the tests will download a Terraform, which has no shim
 		return nil
 	}
 	for _, command := range lockedCommands {
@@ -40,8 +40,8 @@ func (g *Guard) lock(env clientenv.Env) error {
 
 // lockExceptForTests sets a lock that acceptance tests pass. Their library removes
 // TF_WORKSPACE, and for any other caller Terraform fails on a name with a slash.
-func (g *Guard) lockExceptForTests(env clientenv.Env, usersWorkspace string) {
-	g.Replaced = map[string]string{"TF_WORKSPACE": usersWorkspace}
+func (g *Guard) lockExceptForTests(env clientenv.Env) {
+	g.Replaced = map[string]string{"TF_WORKSPACE": os.Getenv("TF_WORKSPACE")}
 	env["TF_WORKSPACE"] = lockText + "/"
 }
 
@@ -68,6 +68,6 @@ func AdmitTests() (clientenv.Env, error) {
 		return nil, err
 	}
 	env := g.unlocked()
-	g.lockExceptForTests(env, os.Getenv("TF_WORKSPACE"))
+	g.lockExceptForTests(env)
 	return env, g.addTo(env)
 }

@@ -13,7 +13,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/tf/tffile"
 )
 
-// checkProviders refuses the providers and provisioners that "gcpsim check" would.
+// checkProviders refuses the providers and provisioners that could change something real.
+// They cannot be left out as in "gcpsim check", because the call runs on the user's own files.
 func (c *call) checkProviders(ctx context.Context) error {
 	installed, err := tffile.ReadManifest(c.dataDir)
 	if err != nil {

@@ -120,12 +120,7 @@ func newCall(g *Guard, tool tfcli.Tool, args []string) (*call, error) {
 	if err != nil {
 		return nil, err
 	}
-	if filepath.IsAbs(line.chdir) {
-		workingDir = line.chdir
-	} else {
-		workingDir += string(filepath.Separator) + line.chdir // not cleaned, since ".." may follow a link
-	}
-	dir, err := filepath.EvalSymlinks(workingDir)
+	dir, err := filepath.EvalSymlinks(fileutil.PathFrom(workingDir, line.chdir))
 	if err != nil {
 		return nil, fmt.Errorf("-chdir: %w", err)
 	}

@@ -6,8 +6,6 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclsyntax"
-	hcljson "github.com/hashicorp/hcl/v2/json"
 	"github.com/zclconf/go-cty/cty"
 	"github.com/zclconf/go-cty/cty/function"
 )
@@ -29,11 +27,7 @@ func In(dir string, wanted func(name string) bool) []string {
 // ReadLeniently parses as much of a file as it can. A file that cannot be read counts as empty.
 func ReadLeniently(file string) *hcl.File {
 	content, _ := os.ReadFile(file)
-	if IsJSON(file) {
-		parsed, _ := hcljson.Parse(content, file)
-		return parsed
-	}
-	parsed, _ := hclsyntax.ParseConfig(content, file, hcl.InitialPos)
+	parsed, _ := parse(content, file, file)
 	return parsed
 }
 
@@ -99,22 +93,5 @@ func PathScope(moduleDir, rootDir string) *hcl.EvalContext {
 	return &hcl.EvalContext{
 		Variables: map[string]cty.Value{"path": paths},
 		Functions: map[string]function.Function{"pathexpand": unchanged},
-	}
-}
-
-// Visit calls do for every node of a piece of native syntax.
-func Visit(syntax hclsyntax.Node, do func(hclsyntax.Node)) {
-	_ = hclsyntax.VisitAll(syntax, func(node hclsyntax.Node) hcl.Diagnostics {
-		do(node)
-		return nil
-	})
-}
-
-// Blank overwrites text with spaces, but keeps its lines.
-func Blank(text []byte) {
-	for i := range text {
-		if text[i] != '\n' {
-			text[i] = ' '
-		}
 	}
 }

@@ -82,16 +82,14 @@ func providersUsed(body hcl.Body) []string {
 // providersRequired returns a file's required_providers: the source, or "", by local name.
 func providersRequired(body hcl.Body) map[string]string {
 	sources := map[string]string{}
-	for _, settings := range Blocks(body, "terraform") {
-		for _, block := range Blocks(settings.Body, "required_providers") {
-			requirements, _ := block.Body.JustAttributes()
-			for name, requirement := range requirements {
-				sources[name] = ""
-				pairs, _ := hcl.ExprMap(requirement.Expr)
-				for _, pair := range pairs {
-					if Constant(pair.Key) == "source" {
-						sources[name] = Constant(pair.Value)
-					}
+	for _, block := range BlocksAt(body, "terraform", "required_providers") {
+		requirements, _ := block.Body.JustAttributes()
+		for name, requirement := range requirements {
+			sources[name] = ""
+			pairs, _ := hcl.ExprMap(requirement.Expr)
+			for _, pair := range pairs {
+				if Constant(pair.Key) == "source" {
+					sources[name] = Constant(pair.Value)
 				}
 			}
 		}

@@ -9,7 +9,8 @@ import (
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
-	"github.com/hashicorp/hcl/v2/hclparse"
+	"github.com/hashicorp/hcl/v2/hclsyntax"
+	hcljson "github.com/hashicorp/hcl/v2/json"
 )
 
 // The names that Terraform and OpenTofu use in a root module.
@@ -117,7 +118,7 @@ func Read(path, name string) (*hcl.File, error) {
 
 func parse(text []byte, path, name string) (*hcl.File, hcl.Diagnostics) {
 	if IsJSON(path) {
-		return hclparse.NewParser().ParseJSON(text, name)
+		return hcljson.Parse(text, name)
 	}
-	return hclparse.NewParser().ParseHCL(text, name)
+	return hclsyntax.ParseConfig(text, name, hcl.InitialPos)
 }

@@ -59,7 +59,8 @@ func fromJSON(line string) (entry, bool) {
 		Message *string `json:"@message"`
 		Module  string  `json:"@module"`
 	}
-	if err := json.NewDecoder(strings.NewReader(line[start:])).Decode(&record); err != nil || record.Message == nil {
+	err := json.NewDecoder(strings.NewReader(line[start:])).Decode(&record)
+	if err != nil || record.Message == nil {
 		return entry{}, false
 	}
 	_, provider, _ := strings.Cut(record.Module, providerPrefix)

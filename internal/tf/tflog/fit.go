@@ -56,7 +56,7 @@ func createdName(e *Exchange, collection string) string {
 	}
 	singular, query := strings.TrimSuffix(collection, "s"), e.URL.Query()
 	wrapped, _ := e.Request[singular].(document.Object)
-	for _, name := range []string{query.Get(singular + "Id"), query.Get("name"), text(e.Request, "name"), text(wrapped, "name")} {
+	for _, name := range []string{query.Get(singular + "Id"), query.Get("name"), e.Request.Text("name"), wrapped.Text("name")} {
 		if strings.HasPrefix(name, "projects/") {
 			return last(segments(name))
 		} else if name != "" {
@@ -89,22 +89,22 @@ type clues struct {
 }
 
 func newClues(m *message) *clues {
-	c := &clues{message: m, name: text(m.body, "name"), link: segments(text(m.body, "selfLink"))}
-	failure, _ := m.body["error"].(document.Object)
-	metadata, _ := m.body["metadata"].(document.Object)
+	c := &clues{message: m, name: m.body.Text("name"), link: segments(m.body.Text("selfLink"))}
+	failure := m.body.Object("error")
+	metadata := m.body.Object("metadata")
 	hasOperationName := slices.Contains(segments(c.name), "operations") && c.link == nil
 	switch {
 	case m.status >= http.StatusBadRequest:
-		c.words = strings.FieldsFunc(text(failure, "message"), func(r rune) bool { return strings.ContainsRune(" \n'\"`,:()[]", r) })
+		c.words = strings.FieldsFunc(failure.Text("message"), func(r rune) bool { return strings.ContainsRune(" \n'\"`,:()[]", r) })
 		for i, word := range c.words {
 			c.words[i] = strings.TrimSuffix(word, ".")
 			if strings.HasPrefix(word, "projects/") && c.link == nil {
 				c.link = segments(c.words[i])
 			}
 		}
-	case m.body["operationType"] != nil || text(m.body, "kind") == "compute#operation" || hasOperationName:
+	case m.body["operationType"] != nil || m.body.Text("kind") == "compute#operation" || hasOperationName:
 		c.operation = true
-		c.link = segments(text(m.body, "targetLink") + text(metadata, "target"))
+		c.link = segments(m.body.Text("targetLink") + metadata.Text("target"))
 	case c.link == nil && strings.HasPrefix(c.name, "projects/"):
 		c.link = segments(c.name)
 	}
@@ -124,7 +124,7 @@ func (c *clues) fit(r *request) fit {
 	case r.polls():
 		return impossible
 	case c.isPolicy():
-		namesResource := slices.Contains(r.subject, last(segments(text(c.body, "resourceId"))))
+		namesResource := slices.Contains(r.subject, last(segments(c.body.Text("resourceId"))))
 		return when(r.isAboutPolicy(), shaped+when(namesResource, 1))
 	case r.isAboutPolicy():
 		return when(len(c.body) == 0, possible)
@@ -165,7 +165,7 @@ func (c *clues) fitOperation(r *request) fit {
 	if r.Method == http.MethodGet || r.isAboutPolicy() {
 		return impossible
 	}
-	action := text(c.body, "operationType")
+	action := c.body.Text("operationType")
 	if (action == "delete" && r.Method != http.MethodDelete) || (action == "insert" && r.Method != http.MethodPost) {
 		return impossible
 	}
@@ -188,11 +188,11 @@ func (c *clues) fitResource(r *request) fit {
 	agreed := agreement(c.link, r.subject)
 	if agreed > 0 {
 		// Compute answers a write with an operation, though it lists by POST too.
-		return when(r.Method == http.MethodGet || c.name == "" || !strings.HasPrefix(text(c.body, "kind"), "compute#"), named+agreed)
+		return when(r.Method == http.MethodGet || c.name == "" || !strings.HasPrefix(c.body.Text("kind"), "compute#"), named+agreed)
 	}
 	// A resource may be asked for by another name.
 	for _, alias := range []string{"family", "id", "uniqueId", "projectNumber"} {
-		name := text(c.body, alias)
+		name := c.body.Text(alias)
 		if name != "" && name == last(r.subject) {
 			return named
 		}
@@ -230,7 +230,7 @@ func (c *clues) isPolicy() bool {
 
 // kindIs reports whether the kind is such as "storage#objects" for "o".
 func (c *clues) kindIs(name string) bool {
-	_, kind, _ := strings.Cut(text(c.body, "kind"), "#")
+	_, kind, _ := strings.Cut(c.body.Text("kind"), "#")
 	return kind != "" && (kind == name || (name == "o" && kind == "objects") || (name == "b" && kind == "buckets"))
 }
 
@@ -282,9 +282,4 @@ func last(path []string) string {
 
 func collection(path []string) string {
 	return last(path[:max(0, len(path)-1)])
-}
-
-func text(object document.Object, key string) string {
-	value, _ := object[key].(string)
-	return value
 }

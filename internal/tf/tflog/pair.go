@@ -45,11 +45,11 @@ func (p *pairing) response(m *message) {
 	if len(p.ambiguities) == maxAmbiguities {
 		p.leaveUnpaired(p.ambiguities[:1])
 	}
-	d := &ambiguity{m, p.bestFits(m)}
-	p.ambiguities = append(p.ambiguities, d)
+	a := &ambiguity{m, p.bestFits(m)}
+	p.ambiguities = append(p.ambiguities, a)
 	p.resolve()
-	if slices.Contains(p.ambiguities, d) {
-		p.closeGroup(d)
+	if slices.Contains(p.ambiguities, a) {
+		p.closeGroup(a)
 	}
 }
 
@@ -71,28 +71,28 @@ func (p *pairing) bestFits(m *message) []*request {
 // resolve decides every ambiguity whose remaining candidates are all the same request, or that has none left.
 func (p *pairing) resolve() {
 	for i := 0; i < len(p.ambiguities); i++ {
-		d := p.ambiguities[i]
-		d.candidates = slices.DeleteFunc(d.candidates, func(r *request) bool { return r.closed })
-		if len(d.candidates) == 0 {
-			p.orphan(d.message, "the log has no request for this response")
+		a := p.ambiguities[i]
+		a.candidates = slices.DeleteFunc(a.candidates, func(r *request) bool { return r.closed })
+		if len(a.candidates) == 0 {
+			p.orphan(a.message, "the log has no request for this response")
 		} else {
-			latest := d.candidates[len(d.candidates)-1]
-			if slices.ContainsFunc(d.candidates, latest.differsFrom) {
+			latest := a.candidates[len(a.candidates)-1]
+			if slices.ContainsFunc(a.candidates, latest.differsFrom) {
 				continue
 			}
 			// An earlier copy may be an attempt that timed out and has no answer.
-			p.pair(latest, d.message)
+			p.pair(latest, a.message)
 		}
 		p.ambiguities = slices.Delete(p.ambiguities, i, i+1)
 		i = -1
 	}
 }
 
-// closeGroup stops waiting for d's candidates once there is one response for each of them.
+// closeGroup stops waiting for a's candidates once there is one response for each of them.
 // If those responses are all equal, it pairs them, since any pairing gives the same result.
-func (p *pairing) closeGroup(d *ambiguity) {
+func (p *pairing) closeGroup(a *ambiguity) {
 	inGroup := map[*request]bool{}
-	for _, r := range d.candidates {
+	for _, r := range a.candidates {
 		inGroup[r] = true
 	}
 	var group []*ambiguity
@@ -100,15 +100,15 @@ func (p *pairing) closeGroup(d *ambiguity) {
 	for _, other := range p.ambiguities {
 		if !slices.ContainsFunc(other.candidates, func(r *request) bool { return !inGroup[r] }) {
 			group = append(group, other)
-			alike = alike && other.status == d.status && document.Equal(other.body, d.body)
+			alike = alike && other.status == a.status && document.Equal(other.body, a.body)
 		}
 	}
-	if len(group) < len(d.candidates) {
+	if len(group) < len(a.candidates) {
 		return
 	}
-	for _, r := range d.candidates {
+	for _, r := range a.candidates {
 		if alike {
-			p.pair(r, d.message)
+			p.pair(r, a.message)
 		} else {
 			p.stopWaiting(r)
 		}
@@ -135,21 +135,21 @@ func (p *pairing) stopWaiting(r *request) {
 }
 
 func (p *pairing) leaveUnpaired(ambiguities []*ambiguity) {
-	for _, d := range ambiguities {
-		p.orphan(d.message, "this response fits several requests, so it is paired with none (-parallelism=1 avoids that)")
+	for _, a := range ambiguities {
+		p.orphan(a.message, "this response fits several requests, so it is paired with none (-parallelism=1 avoids that)")
 	}
 	p.forget(ambiguities)
 }
 
 func (p *pairing) forget(ambiguities []*ambiguity) {
-	p.ambiguities = slices.DeleteFunc(slices.Clone(p.ambiguities), func(d *ambiguity) bool { return slices.Contains(ambiguities, d) })
+	p.ambiguities = slices.DeleteFunc(slices.Clone(p.ambiguities), func(a *ambiguity) bool { return slices.Contains(ambiguities, a) })
 }
 
 // orphan records a response without a request.
 func (p *pairing) orphan(m *message, why string) {
 	p.note(m.line, why)
 	exchange := &Exchange{Line: m.line, Status: m.status, Response: m.body}
-	link, err := url.Parse(text(m.body, "selfLink"))
+	link, err := url.Parse(m.body.Text("selfLink"))
 	if err == nil && link.Host != "" {
 		exchange.URL = link
 	}

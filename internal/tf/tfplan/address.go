@@ -18,3 +18,6 @@ func TypeOf(address string) string {
 	name, _, _ := strings.Cut(modulePath.ReplaceAllString(Declared(address), ""), ".")
 	return name
 }
+
+// IsOutput reports whether an address is that of an output.
+func IsOutput(address string) bool { return strings.HasPrefix(address, OutputPrefix) }

@@ -2,7 +2,6 @@ package tfplan
 
 import (
 	"cmp"
-	"encoding/json"
 	"fmt"
 	"maps"
 	"reflect"
@@ -22,7 +21,7 @@ type attribute struct {
 }
 
 func wholeChange(c *tfjson.Change) attribute {
-	return attribute{nil, c.Before, overlay(c.After, c.AfterUnknown, Unknown), c.BeforeSensitive, c.AfterSensitive}
+	return attribute{nil, c.Before, Overlay(c.After, c.AfterUnknown, Unknown), c.BeforeSensitive, c.AfterSensitive}
 }
 
 // differences looks inside maps and lists of blocks. It stays out of what is
@@ -66,7 +65,7 @@ func (a attribute) diff(address string, action Action) Diff {
 		if value == nil {
 			return nil
 		}
-		return overlay(overlay(value, a.beforeMarks, Sensitive), a.afterMarks, Sensitive)
+		return Overlay(Overlay(value, a.beforeMarks, Sensitive), a.afterMarks, Sensitive)
 	}
 	return Diff{address, strings.Join(a.path, "."), action, hide(a.before), hide(a.after)}
 }
@@ -84,17 +83,6 @@ func (a attribute) forces(replacePaths []any) bool {
 // afresh: what the server computes is unknown, and what is unset is null, not zero.
 func (a attribute) followsFromReplacement() bool {
 	return a.after == Unknown || IsZero(a.before) && IsZero(a.after)
-}
-
-// IsZero reports whether a value is null, empty, false or 0.
-func IsZero(value any) bool {
-	switch value := value.(type) {
-	case []any:
-		return len(value) == 0
-	case map[string]any:
-		return len(value) == 0
-	}
-	return slices.Contains([]any{nil, "", false, 0.0, json.Number("0")}, value)
 }
 
 // sharedKeys returns the keys of two maps, either of which may be null.
@@ -168,22 +156,9 @@ func countDifferences(before, after map[string]any) int {
 	return n
 }
 
-// Child returns the value at a key of an object or an index of a list, or nil.
-func Child(value any, key string) any {
-	switch value := value.(type) {
-	case map[string]any:
-		return value[key]
-	case []any:
-		i, err := strconv.Atoi(key)
-		if err == nil && 0 <= i && i < len(value) {
-			return value[i]
-		}
-	}
-	return nil
-}
-
-// overlay returns value with a placeholder wherever marks has true.
-func overlay(value, marks any, placeholder Placeholder) any {
+// Overlay returns a value with a placeholder wherever marks has true, and leaves the original as it is.
+// Marks have the shape of the value, as after_unknown and after_sensitive do in "show -json".
+func Overlay(value, marks any, placeholder Placeholder) any {
 	if marks == true {
 		return placeholder
 	}
@@ -195,14 +170,14 @@ func overlay(value, marks any, placeholder Placeholder) any {
 			// An unknown value is absent from its map; a sensitive one is there.
 			_, present := value[key]
 			if present || mark == true && placeholder == Unknown {
-				result[key] = overlay(value[key], mark, placeholder)
+				result[key] = Overlay(value[key], mark, placeholder)
 			}
 		}
 		return result
 	case []any:
 		result := slices.Clone(value)
 		for i := range result {
-			result[i] = overlay(value[i], Child(marks, strconv.Itoa(i)), placeholder)
+			result[i] = Overlay(value[i], Child(marks, strconv.Itoa(i)), placeholder)
 		}
 		return result
 	}

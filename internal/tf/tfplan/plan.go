@@ -129,8 +129,8 @@ func Flatten(shown *tfjson.Plan) *Plan {
 	return plan
 }
 
-// actionOf returns "" for what changes nothing in the cloud: a no-op, a read, or a removal from the state.
-func actionOf(actions tfjson.Actions) Action {
+// ActionOf returns "" for what changes nothing in the cloud: a no-op, a read, or a removal from the state.
+func ActionOf(actions tfjson.Actions) Action {
 	switch {
 	case actions.Replace():
 		return Replace
@@ -145,7 +145,7 @@ func actionOf(actions tfjson.Actions) Action {
 }
 
 func (p *Plan) addResource(address string, change *tfjson.Change) {
-	action := actionOf(change.Actions)
+	action := ActionOf(change.Actions)
 	if action == "" {
 		return
 	}
@@ -166,7 +166,7 @@ func (p *Plan) addResource(address string, change *tfjson.Change) {
 }
 
 func (p *Plan) addOutput(address string, change *tfjson.Change) {
-	action := actionOf(change.Actions)
+	action := ActionOf(change.Actions)
 	if action == "" {
 		return
 	}

@@ -21,7 +21,8 @@ import (
 func Within(releases []string, from, to string) ([]string, error) {
 	bounds := slices.DeleteFunc([]string{from, to}, func(bound string) bool { return bound == "" })
 	for _, release := range slices.Concat(bounds, releases) {
-		if _, err := version.NewVersion(release); err != nil || !install.IsRelease(release) {
+		_, err := version.NewVersion(release)
+		if err != nil || !install.IsRelease(release) {
 			return nil, fmt.Errorf("%q is not a provider version such as 7.33.0", release)
 		}
 	}

@@ -9,6 +9,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/gcpsim/gcpsim/internal/tf/plantext"
+	"github.com/gcpsim/gcpsim/internal/tf/tffile"
 )
 
 // An item is a block or an attribute at the top of a configuration.
@@ -153,7 +154,7 @@ func (p *paste) dropAsides(items []item, plan []plantext.Resource) []item {
 
 // split divides parsed lines into items, without those that Terraform printed.
 func split(lines []line, body *hclsyntax.Body) []item {
-	nodes := children(body)
+	nodes := tffile.Items(body)
 	var items []item
 	start := 0
 	for i, node := range nodes {

@@ -10,6 +10,8 @@ import (
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 	"github.com/zclconf/go-cty/cty"
+
+	"github.com/gcpsim/gcpsim/internal/tf/tffile"
 )
 
 // walkHCL visits each expression under a node that is neither a list nor an object, in order.
@@ -17,7 +19,7 @@ import (
 func walkHCL(node hclsyntax.Node, path []string, visit func(path []string, value hclsyntax.Expression)) {
 	switch node := node.(type) {
 	case *hclsyntax.Body:
-		for _, child := range children(node) {
+		for _, child := range tffile.Items(node) {
 			walkHCL(child, path, visit)
 		}
 	case *hclsyntax.Block:
@@ -42,19 +44,6 @@ func walkHCL(node hclsyntax.Node, path []string, visit func(path []string, value
 	case hclsyntax.Expression:
 		visit(path, node)
 	}
-}
-
-// children returns a body's attributes and blocks, in order.
-func children(body *hclsyntax.Body) []hclsyntax.Node {
-	var nodes []hclsyntax.Node
-	for _, attribute := range body.Attributes {
-		nodes = append(nodes, attribute)
-	}
-	for _, block := range body.Blocks {
-		nodes = append(nodes, block)
-	}
-	slices.SortFunc(nodes, func(a, b hclsyntax.Node) int { return a.Range().Start.Byte - b.Range().Start.Byte })
-	return nodes
 }
 
 // literal returns the text of a string, number or boolean that is written out. It evaluates nothing.

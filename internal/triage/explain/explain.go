@@ -146,7 +146,7 @@ func (e *Explainer) Explain(diff tfplan.Diff) Explanation {
 
 func (e *Explainer) explain(diff tfplan.Diff) Explanation {
 	steps := []func(tfplan.Diff) (Explanation, bool){e.fromSibling, e.fromChangingValue, e.fromEmptiness, e.fromPolicies, e.fromDerivation}
-	if strings.HasPrefix(diff.Address, tfplan.OutputPrefix) {
+	if tfplan.IsOutput(diff.Address) {
 		steps = []func(tfplan.Diff) (Explanation, bool){e.fromEmptiness, e.fromChangingValue}
 	}
 	for _, step := range steps {

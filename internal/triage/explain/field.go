@@ -5,7 +5,6 @@ import (
 	"maps"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/discovery"
@@ -118,7 +117,7 @@ type search struct {
 
 // match follows the rest of an attribute's steps from a field. State is the attribute's value so far.
 func (s *search) match(at field, steps []string, state any) {
-	if len(steps) > 0 && at.schema.Type != discovery.Map && isIndex(steps[0]) {
+	if len(steps) > 0 && at.schema.Type != discovery.Map && tfplan.IsIndex(steps[0]) {
 		state, steps = tfplan.Child(state, steps[0]), steps[1:]
 	}
 	switch {
@@ -204,7 +203,7 @@ func (e *Explainer) attributeIn(address, pattern string) string {
 	var found string
 	var visit func(attribute string, value any)
 	visit = func(attribute string, value any) {
-		block, isListed := tfplan.Child(value, "0").(map[string]any)
+		block, isListed := tfplan.FirstBlock(value)
 		if isListed {
 			attribute += ".0"
 		} else {
@@ -239,8 +238,3 @@ func Word(name string) string {
 }
 
 func lastWord(name string) string { return name[strings.LastIndex(name, "_")+1:] }
-
-func isIndex(step string) bool {
-	_, err := strconv.Atoi(step)
-	return err == nil
-}

@@ -59,7 +59,7 @@ func (e *Explainer) Guesses(address, attribute string) (guesses []Guess) {
 
 // namedLike returns the fields of a resource in the journal whose names are like an attribute's.
 func (e *Explainer) namedLike(address, attribute string, resource journal.Resource) (found []Guess) {
-	steps := slices.DeleteFunc(strings.Split(attribute, "."), isIndex)
+	steps := slices.DeleteFunc(strings.Split(attribute, "."), tfplan.IsIndex)
 	name, path := wordsIn(steps[len(steps)-1]), wordsIn(strings.Join(steps, "_"))
 	inState := tfplan.Scalars(valueAt(e.Plan.Resources[address], attribute))
 	guess := Guess{Kind: resource.Kind, Root: e.schemaOf(resource.Name, resource.Kind), Stored: latestStored(e.events[resource.Name])}
@@ -88,13 +88,6 @@ func (e *Explainer) namedLike(address, attribute string, resource journal.Resour
 	}
 	visit(guess.Root, "", nil, 0)
 	return found
-}
-
-func valueAt(value any, attribute string) any {
-	for step := range strings.SplitSeq(attribute, ".") {
-		value = tfplan.Child(value, step)
-	}
-	return value
 }
 
 func wordsIn(snakeCase string) (words []string) {

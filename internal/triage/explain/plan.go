@@ -101,7 +101,7 @@ func (e *Explainer) giverOf(address string, changes []tfplan.Diff) (tfplan.Diff,
 		lost = append(lost, tfplan.Scalars(change.Before)...)
 	}
 	for _, other := range e.Plan.Diffs {
-		if other.Address == address || strings.HasPrefix(other.Address, tfplan.OutputPrefix) {
+		if other.Address == address || tfplan.IsOutput(other.Address) {
 			continue
 		}
 		// A resource that is only given the value has it as a diff's unknown, and is no giver.
@@ -138,4 +138,9 @@ func (e *Explainer) fromEmptiness(diff tfplan.Diff) (Explanation, bool) {
 	}
 	return Because(NullToEmpty, "Google's answer lacked the value both times. The provider's SDK made that null after the apply, "+
 		"and empty after the refresh."), true
+}
+
+// valueAt returns a resource's value at a dotted attribute.
+func valueAt(resource any, attribute string) any {
+	return tfplan.At(resource, strings.Split(attribute, "."))
 }

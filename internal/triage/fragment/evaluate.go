@@ -13,6 +13,8 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 	"github.com/zclconf/go-cty/cty/function"
 	"github.com/zclconf/go-cty/cty/function/stdlib"
+
+	"github.com/gcpsim/gcpsim/internal/tf/tffile"
 )
 
 // The limits of evaluation, past which a value counts as unknown.
@@ -69,11 +71,11 @@ type scope map[string]cty.Value
 // evaluate works out an attribute as far as that can be done without applying anything.
 // It is not ok if Terraform would fail on it.
 func (c *completer) evaluate(a *node, in scope) (value cty.Value, ok bool) {
-	if len(partsOf[*hclsyntax.ForExpr](a.syntax)) > maxLoops {
+	if len(tffile.Nodes[*hclsyntax.ForExpr](a.syntax)) > maxLoops {
 		return cty.DynamicVal, true
 	}
 	ctx := &hcl.EvalContext{Variables: map[string]cty.Value{}, Functions: maps.Clone(functions)}
-	for _, call := range partsOf[*hclsyntax.FunctionCallExpr](a.syntax) {
+	for _, call := range tffile.Nodes[*hclsyntax.FunctionCallExpr](a.syntax) {
 		if _, ok := functions[call.Name]; !ok {
 			ctx.Functions[call.Name] = unknownFunction
 		}

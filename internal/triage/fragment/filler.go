@@ -117,7 +117,8 @@ func (f *filler) expectOfReference(e *hclsyntax.ScopeTraversalExpr, s slot) bool
 		f.substitute(e, f.valueFor(s, name))
 		return true
 	}
-	if ty, _ := declaredType(f.root.find(address)); len(rest) == 0 && s.ty == cty.DynamicPseudoType {
+	ty, _ := declaredType(f.root.find(address))
+	if len(rest) == 0 && s.ty == cty.DynamicPseudoType {
 		s.ty = ty
 	}
 	return f.bind(address, rest, func() any { return f.valueFor(s, lastName(e.Traversal)) })

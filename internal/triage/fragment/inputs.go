@@ -109,15 +109,17 @@ func (c *completer) declareInputs() {
 	const how = "a value that the report does not give"
 	used := c.referenced()
 	for _, variable := range c.root.blocks("variable") {
-		if a := variable.attribute("type"); a != nil && slices.Contains([]string{"string", "list", "map"}, variable.text("type")) {
+		a := variable.attribute("type")
+		if a != nil && slices.Contains([]string{"string", "list", "map"}, variable.text("type")) {
 			c.change(a, variable.text("type"), "without the quotes of Terraform 0.11")
 		}
 		if variable.has("default") {
 			continue
 		}
 		value := c.inputValue(variable.address())
-		if a := variable.attribute("nullable"); a != nil && value == nil {
-			c.remove(a, a.address())
+		nullable := variable.attribute("nullable")
+		if nullable != nil && value == nil {
+			c.remove(nullable, nullable.address())
 		}
 		variable.append(newAttribute("default", literal(value)))
 		c.mark(variable, how)

@@ -96,7 +96,8 @@ func standInFor(resourceType, path string) *standIn {
 	if len(kinds) == 0 {
 		return nil
 	}
-	if kind := first(kinds, func(kind *standIn) bool { return kind.At != nil && kind.At.MatchString(path) }); kind != nil {
+	kind := first(kinds, func(kind *standIn) bool { return kind.At != nil && kind.At.MatchString(path) })
+	if kind != nil {
 		return kind
 	}
 	return kinds[len(kinds)-1]

@@ -92,7 +92,8 @@ func (c *completer) freeRange(key string) string {
 	var start string
 	for i := range uint32(count) {
 		start = fmt.Sprintf("10.%d", lowest+(crc32.ChecksumIEEE([]byte(key))%count+i)%count)
-		if prefix := netip.MustParsePrefix(start + ".0.0/16"); !slices.ContainsFunc(c.ranges, prefix.Overlaps) {
+		prefix := netip.MustParsePrefix(start + ".0.0/16")
+		if !slices.ContainsFunc(c.ranges, prefix.Overlaps) {
 			c.ranges = append(c.ranges, prefix)
 			break
 		}

@@ -8,7 +8,6 @@ import (
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/tf/plantext"
-	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
 var resourceAddress = regexp.MustCompile(`^(?:module\.[\w-]+(?:\[.*?\])?\.)*(google_\w+)\.([A-Za-z_][\w-]*)(?:\[(.*)\])?$`)
@@ -164,17 +163,4 @@ func blocksIn(value any) []map[string]any {
 		}
 	}
 	return blocks
-}
-
-// isUsable reports whether a plan's value holds nothing that is unknown or hidden.
-func isUsable(value any) bool {
-	switch value := value.(type) {
-	case tfplan.Placeholder:
-		return false
-	case []any:
-		return !slices.ContainsFunc(value, func(item any) bool { return !isUsable(item) })
-	case map[string]any:
-		return isUsable(slices.Collect(maps.Values(value)))
-	}
-	return true
 }

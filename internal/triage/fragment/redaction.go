@@ -92,7 +92,8 @@ func (c *completer) repair(text string, s slot) any {
 // repairPlaces gives a link a valid project, region and zone.
 func (c *completer) repairPlaces(link string, block *node) string {
 	link = projectPart.ReplaceAllStringFunc(link, func(part string) string {
-		if id := lastWord(part, "/"); id == "-" || ruleAt("var.project").Valid.MatchString(id) {
+		id := lastWord(part, "/")
+		if id == "-" || ruleAt("var.project").Valid.MatchString(id) {
 			return part
 		}
 		return "projects/" + clientenv.DefaultProject

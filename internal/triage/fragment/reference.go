@@ -7,6 +7,8 @@ import (
 
 	"github.com/hashicorp/hcl/v2"
 	"github.com/hashicorp/hcl/v2/hclsyntax"
+
+	"github.com/gcpsim/gcpsim/internal/tf/tffile"
 )
 
 // leavesModule matches the functions that read a file or need another provider.
@@ -17,7 +19,7 @@ func isForbidden(call *hclsyntax.FunctionCallExpr) bool {
 }
 
 func forbiddenCalls(expr hclsyntax.Expression) []*hclsyntax.FunctionCallExpr {
-	return filter(partsOf[*hclsyntax.FunctionCallExpr](expr), isForbidden)
+	return filter(tffile.Nodes[*hclsyntax.FunctionCallExpr](expr), isForbidden)
 }
 
 // split returns the address that a reference starts with, such as "var.x" or "each.key", and the steps after it.
@@ -206,14 +208,14 @@ func (c *completer) pruneList(a *node) {
 func (c *completer) reindex(address, index string) {
 	for _, a := range c.root.attributes() {
 		var edits []edit
-		for _, e := range partsOf[*hclsyntax.ScopeTraversalExpr](a.syntax) {
+		for _, e := range tffile.Nodes[*hclsyntax.ScopeTraversalExpr](a.syntax) {
 			if target, rest := split(e.Traversal); target == address && len(rest) > 0 {
 				if _, ok := rest[0].(hcl.TraverseIndex); ok {
 					edits = append(edits, edit{rest[0].SourceRange(), index})
 				}
 			}
 		}
-		for _, e := range partsOf[*hclsyntax.IndexExpr](a.syntax) {
+		for _, e := range tffile.Nodes[*hclsyntax.IndexExpr](a.syntax) {
 			if a.source(e.Collection) == address && !strings.Contains(a.source(e.Key), address) {
 				edits = append(edits, edit{e.BracketRange, index})
 			}

@@ -4,6 +4,8 @@ import (
 	"maps"
 	"slices"
 	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
 // addRequired adds to each resource what its schema or Google requires, and it lacks.
@@ -52,7 +54,7 @@ func (c *completer) addFirstOf(block *node, fields []string) {
 }
 
 func isBlank(value any) bool {
-	return slices.Contains([]string{"null", `""`, "[]"}, strings.TrimSpace(literal(value))) || !isUsable(value)
+	return slices.Contains([]string{"null", `""`, "[]"}, strings.TrimSpace(literal(value))) || !tfplan.IsShown(value)
 }
 
 func (c *completer) addAttribute(block *node, field string) {

@@ -3,6 +3,8 @@ package fragment
 import (
 	"slices"
 	"strings"
+
+	"github.com/gcpsim/gcpsim/internal/tf/module"
 )
 
 // review marks what is known to keep the module from applying.
@@ -42,7 +44,7 @@ func (c *completer) problemOf(n *node) string {
 	switch {
 	case isTop && n.name == "module":
 		return "needs its source, which was not pasted"
-	case isTop && len(n.labels) == 2 && !isHarmless(n):
+	case isTop && len(n.labels) == 2 && !module.IsHarmless(n.name, n.labels[0]):
 		return "could change or reach something real: take it out"
 	case isTop && n.isResource() && isGoogle(n.labels[0]) && !isServed(n):
 		return "is of an API that gcpsim does not serve"

@@ -181,7 +181,8 @@ func (c *completer) provide(kind *standIn, identity map[string]string, a *node, 
 
 func (c *completer) defaultProject() string {
 	for _, provider := range c.root.blocks("provider") {
-		if project := c.textOf(provider, "project"); project != "" && !provider.has("alias") {
+		project := c.textOf(provider, "project")
+		if project != "" && !provider.has("alias") {
 			return project
 		}
 	}

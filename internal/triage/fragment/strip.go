@@ -10,6 +10,7 @@ import (
 	"github.com/hashicorp/hcl/v2/hclsyntax"
 
 	"github.com/gcpsim/gcpsim/internal/tf/module"
+	"github.com/gcpsim/gcpsim/internal/tf/tffile"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
@@ -110,27 +111,9 @@ func (c *completer) objectionToResource(resource *node) string {
 	return ""
 }
 
-func isHarmless(resource *node) bool {
-	harmless, _ := module.Classify(resource.name, resource.labels[0])
-	return harmless
-}
-
-func isServed(resource *node) bool {
-	_, served := module.Classify(resource.name, resource.labels[0])
-	return served
-}
+func isServed(resource *node) bool { return module.IsServed(resource.name, resource.labels[0]) }
 
 func isGoogleProvider(name string) bool { return name == "google" || name == "google-beta" }
-
-// text returns the value of a block's attribute if that is a plain string, and otherwise "".
-func (n *node) text(name string) string {
-	a := n.attribute(name)
-	if a == nil {
-		return ""
-	}
-	text, _ := constant(a.syntax)
-	return text
-}
 
 func (c *completer) stripInside(block *node, path string) {
 	for _, n := range slices.Clone(block.children) {
@@ -249,9 +232,9 @@ func (c *completer) replaceSecrets(a *node) {
 		c.change(a, literal(secret), "in place of a secret")
 		return
 	}
-	for _, object := range partsOf[*hclsyntax.ObjectConsExpr](a.syntax) {
+	for _, object := range tffile.Nodes[*hclsyntax.ObjectConsExpr](a.syntax) {
 		for _, item := range object.Items {
-			if len(partsOf[*hclsyntax.ObjectConsExpr](item.ValueExpr)) == 0 {
+			if len(tffile.Nodes[*hclsyntax.ObjectConsExpr](item.ValueExpr)) == 0 {
 				key, _ := constant(item.KeyExpr)
 				replace(key, item.ValueExpr)
 			}

@@ -26,7 +26,8 @@ func (c *completer) completeSubnetworks(users map[*node][]*node) {
 		}
 	}
 	for _, a := range c.root.attributes() {
-		if target := c.target(a); target != nil && strings.Contains(a.expr, ".secondary_ip_range") {
+		target := c.target(a)
+		if target != nil && strings.Contains(a.expr, ".secondary_ip_range") {
 			for _, subnetwork := range filter(subnetworks, func(s *node) bool { return s.isStandIn && c.dependsOn(target, s) }) {
 				c.addSecondaryRange(subnetwork, "pods")
 				c.addSecondaryRange(subnetwork, "services")
@@ -93,7 +94,8 @@ func (c *completer) joinNetwork(subnetwork *node, users map[*node][]*node) {
 	if network == nil {
 		identity := map[string]string{"name": "my-network"}
 		for _, user := range users[subnetwork] {
-			if shown, ok := user.parent.after["network"].(string); ok && plainName.MatchString(lastWord(shown, "/")) {
+			shown, ok := user.parent.after["network"].(string)
+			if ok && plainName.MatchString(lastWord(shown, "/")) {
 				identity["name"] = lastWord(shown, "/")
 			}
 		}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"encoding/json"
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
@@ -15,6 +14,7 @@ import (
 	ctyjson "github.com/zclconf/go-cty/cty/json"
 
 	"github.com/gcpsim/gcpsim/internal/server/report"
+	"github.com/gcpsim/gcpsim/internal/tf/tffile"
 )
 
 // A reader turns HCL's syntax tree into nodes.
@@ -38,15 +38,7 @@ func parse(name, text string) (*node, error) {
 
 // read fills a block from its body, which ends at the given byte.
 func (r *reader) read(block *node, body *hclsyntax.Body, end int) {
-	var items []hclsyntax.Node
-	for a := range maps.Values(body.Attributes) {
-		items = append(items, a)
-	}
-	for _, b := range body.Blocks {
-		items = append(items, b)
-	}
-	slices.SortFunc(items, func(a, b hclsyntax.Node) int { return cmp.Compare(a.Range().Start.Byte, b.Range().Start.Byte) })
-	for _, item := range items {
+	for _, item := range tffile.Items(body) {
 		at := item.Range()
 		n := &node{line: at.Start.Line, above: r.commentsBefore(at.Start.Byte)}
 		block.append(n)
@@ -170,28 +162,12 @@ func (n *node) source(part hclsyntax.Node) string {
 	return string(part.Range().SliceBytes([]byte(n.expr)))
 }
 
-// partsOf returns the parts of an expression that have a type, outermost first.
-func partsOf[T hclsyntax.Node](expr hclsyntax.Expression) []T {
-	var parts []T
-	_ = hclsyntax.VisitAll(expr, func(n hclsyntax.Node) hcl.Diagnostics {
-		if part, ok := n.(T); ok {
-			parts = append(parts, part)
-		}
-		return nil
-	})
-	return parts
-}
-
 // constant returns the value of an expression that is a plain string.
 func constant(expr hclsyntax.Expression) (text string, ok bool) {
-	if len(partsOf[*hclsyntax.ForExpr](expr)) > 0 {
+	if len(tffile.Nodes[*hclsyntax.ForExpr](expr)) > 0 {
 		return "", false
 	}
-	value, problems := expr.Value(nil)
-	if problems.HasErrors() || !isString(value) {
-		return "", false
-	}
-	return value.AsString(), true
+	return tffile.EvalString(expr, nil)
 }
 
 func isString(value cty.Value) bool {

@@ -85,6 +85,16 @@ func (n *node) attribute(name string) *node {
 	return first(n.children, func(child *node) bool { return child.name == name && !child.isBlock() })
 }
 
+// text returns the value of a block's attribute if that is a plain string, and otherwise "".
+func (n *node) text(name string) string {
+	a := n.attribute(name)
+	if a == nil {
+		return ""
+	}
+	text, _ := constant(a.syntax)
+	return text
+}
+
 func (n *node) blocks(name string) []*node {
 	return filter(n.children, func(child *node) bool { return child.name == name && child.isBlock() })
 }

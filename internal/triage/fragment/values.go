@@ -10,6 +10,7 @@ import (
 	"github.com/zclconf/go-cty/cty/convert"
 
 	"github.com/gcpsim/gcpsim/internal/server/clientenv"
+	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
 // A slot is a place that wants a value: an attribute, or a part of its expression.
@@ -36,7 +37,7 @@ func (c *completer) slotIn(block *node, field string) slot {
 	}
 	shown := block.after[field]
 	isRemoved := block.before[field] != nil && shown == nil
-	if (shown != nil || isRemoved) && isUsable(shown) && !secretName.MatchString(field) {
+	if (shown != nil || isRemoved) && tfplan.IsShown(shown) && !secretName.MatchString(field) {
 		s.shown, s.isShown = shown, true
 	}
 	return s
@@ -69,7 +70,8 @@ func (s slot) entry(key string) slot {
 	if s.ty.IsMapType() {
 		entry.ty = s.ty.ElementType()
 	}
-	if object, _ := s.shown.(map[string]any); object[key] != nil && !secretName.MatchString(key) {
+	object, _ := s.shown.(map[string]any)
+	if object[key] != nil && !secretName.MatchString(key) {
 		entry.shown, entry.isShown = object[key], true
 	}
 	return entry

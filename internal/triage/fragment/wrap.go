@@ -122,9 +122,8 @@ func (c *completer) onlyTypeWith(nodes []*node) string {
 	}
 	var atTop, nested []string
 	for kind, schema := range c.Schema.ResourceSchemas {
-		_, served := module.Classify("resource", kind)
 		switch {
-		case !served:
+		case !module.IsServed("resource", kind):
 		case fits(nodes, schema.Block):
 			atTop = append(atTop, kind)
 		case len(placesFor(nodes, schema.Block)) > 0:

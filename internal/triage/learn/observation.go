@@ -26,7 +26,8 @@ func (c call) observations(apis catalog) (found []observation) {
 	if schema != nil && c.method.HTTP == http.MethodGet {
 		at := c.address
 		// Compute also finds a resource by its id, which is how the provider reads a template.
-		if own, ok := ownAddress(at, c.response); ok && strings.HasSuffix(at.path, "/"+c.response.Text("id")) {
+		own, ok := ownAddress(at, c.response)
+		if ok && strings.HasSuffix(at.path, "/"+c.response.Text("id")) {
 			at = own
 		}
 		return []observation{{at, c.line, schema, c.response}}

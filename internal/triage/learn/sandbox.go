@@ -81,7 +81,8 @@ func (s *sandbox) send(ctx context.Context, method string, to address, query url
 	}
 	defer response.Body.Close()
 	var answer document.Object
-	if err := json.NewDecoder(response.Body).Decode(&answer); err != nil && !errors.Is(err, io.EOF) {
+	err = json.NewDecoder(response.Body).Decode(&answer)
+	if err != nil && !errors.Is(err, io.EOF) {
 		return nil, err
 	}
 	answer = answer.Clone() // into the types of a document

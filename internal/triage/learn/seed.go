@@ -128,7 +128,10 @@ func (s *seeder) provideLinks(ctx context.Context, from address, body document.O
 			from := address{"compute", "v1", ""}
 			links[name], _ = linked(from, text)
 			all = append(all, links[name])
-		} else if at, ok := linked(from, text); ok && name != "name" && name != "selfLink" {
+			return
+		}
+		at, ok := linked(from, text)
+		if ok && name != "name" && name != "selfLink" {
 			all = append(all, at)
 		}
 	})

@@ -58,8 +58,8 @@ func joined(first, second map[string]any) map[string]any {
 	both := map[string]any{}
 	maps.Copy(both, first)
 	for name, value := range second {
-		earlier, wasBlock := tfplan.Child(first[name], "0").(map[string]any)
-		later, isBlock := tfplan.Child(value, "0").(map[string]any)
+		earlier, wasBlock := tfplan.FirstBlock(first[name])
+		later, isBlock := tfplan.FirstBlock(value)
 		if wasBlock && isBlock && tfplan.Child(value, "1") == nil {
 			value = []any{joined(earlier, later)}
 		}
@@ -100,10 +100,7 @@ func likeliestAnchor(anchors []anchor, report *bugreport.Report) anchor {
 		return report.Mentions(thing) * len(thing)
 	}
 	anchors = preferring(anchors, func(a anchor) bool { return a.nameIn(report) != "" })
-	anchors = preferring(anchors, func(a anchor) bool {
-		_, isServed := module.Classify("resource", a.kind)
-		return isServed
-	})
+	anchors = preferring(anchors, func(a anchor) bool { return module.IsServed("resource", a.kind) })
 	return slices.MinFunc(anchors, func(a, b anchor) int { return cmp.Or(mentions(b)-mentions(a), len(a.blocks)-len(b.blocks)) })
 }
 

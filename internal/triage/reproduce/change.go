@@ -5,7 +5,6 @@ import (
 	"path"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
@@ -25,7 +24,7 @@ type change struct {
 func newChange(diff tfplan.Diff) change {
 	steps := strings.Split(diff.Attribute, ".")
 	end := 1
-	for end+1 < len(steps) && isIndex(steps[end]) {
+	for end+1 < len(steps) && tfplan.IsIndex(steps[end]) {
 		end += 2
 	}
 	entry := strings.Join(steps[end:], ".")
@@ -33,7 +32,7 @@ func newChange(diff tfplan.Diff) change {
 		switch {
 		case value == nil || entry == "":
 			return value
-		case isIndex(entry):
+		case tfplan.IsIndex(entry):
 			return []any{value}
 		default:
 			return map[string]any{entry: value}
@@ -45,18 +44,13 @@ func newChange(diff tfplan.Diff) change {
 // changeAt returns a change that stands only for a place.
 func changeAt(attribute string) change { return newChange(tfplan.Diff{Attribute: attribute}) }
 
-func isIndex(step string) bool {
-	_, err := strconv.Atoi(step)
-	return err == nil
-}
-
 // path returns the names in the change's steps.
 func (c change) path() string {
-	return strings.Join(slices.DeleteFunc(slices.Clone(c.steps), isIndex), ".")
+	return strings.Join(slices.DeleteFunc(slices.Clone(c.steps), tfplan.IsIndex), ".")
 }
 
 // isWhole reports whether the change names only a resource, as a plan does that was cut short after its first line.
-func (c change) isWhole() bool { return c.Attribute == "" && !isOutput(c.Address) }
+func (c change) isWhole() bool { return c.Attribute == "" && !tfplan.IsOutput(c.Address) }
 
 // overlaps reports whether one change lies at or inside the other.
 func (c change) overlaps(other change) bool {

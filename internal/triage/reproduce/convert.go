@@ -95,7 +95,7 @@ func fieldNamed(attribute string, message *discovery.Schema) (found string) {
 
 // unwrap leads into a message that the provider shows as the one value in it: {enabled: true}, or {items: [...]}.
 func unwrap(path string, field *discovery.Schema, value any) (string, *discovery.Schema) {
-	_, isBlock := tfplan.Child(value, "0").(map[string]any)
+	_, isBlock := tfplan.FirstBlock(value)
 	for _, key := range []string{"items", "enabled"} {
 		if field.Type == discovery.Message && field.Fields[key] != nil && !isBlock {
 			return document.Child(path, key), field.Fields[key]

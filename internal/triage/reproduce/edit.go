@@ -50,7 +50,7 @@ type place struct {
 // replace takes one value out of a symptom's attribute and puts another in.
 func (e editor) replace(s symptom, out, in any) {
 	addresses := s.addressesIn(e.plan)
-	if len(addresses) == 0 || blockOf(e.file, addresses[0]) == nil || !isBlocks(in) && !isKnown(in) {
+	if len(addresses) == 0 || blockOf(e.file, addresses[0]) == nil || !isBlocks(in) && !tfplan.IsShown(in) {
 		return
 	}
 	address := addresses[0]
@@ -155,7 +155,7 @@ func mentions(block *hclwrite.Block, value any) int {
 }
 
 func isBlocks(value any) bool {
-	_, isBlock := tfplan.Child(value, "0").(map[string]any)
+	_, isBlock := tfplan.FirstBlock(value)
 	return isBlock
 }
 
@@ -192,14 +192,10 @@ func (p place) fill(values any) {
 		case !p.takes(name):
 		case isBlocks(value):
 			p.replaceBlocks(name, nil, value)
-		case isKnown(value) && (isRequired || !tfplan.IsZero(value)):
+		case tfplan.IsShown(value) && (isRequired || !tfplan.IsZero(value)):
 			p.set(name, value)
 		}
 	}
-}
-
-func isKnown(value any) bool {
-	return !tfplan.Holds(value, tfplan.Unknown) && !tfplan.Holds(value, tfplan.Sensitive)
 }
 
 // current returns an attribute's value: as it is written if that is a constant, and otherwise as it was planned.

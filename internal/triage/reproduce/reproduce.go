@@ -70,7 +70,7 @@ type search struct {
 	runs     int
 }
 
-// Run tries to reproduce a report that [HasDiff]. It runs nothing that "gcpsim check" would refuse.
+// Run tries to reproduce a report that [HasDiff]. Its runs are as safe as those of "gcpsim check".
 func Run(ctx context.Context, report *bugreport.Report, options Options) (*Outcome, error) {
 	dir, err := os.MkdirTemp("", fileutil.TempPrefix)
 	if err != nil {

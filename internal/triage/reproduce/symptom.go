@@ -23,7 +23,7 @@ func symptomsIn(plan []plantext.Resource) (symptoms []symptom) {
 	var resources []*plantext.Resource
 	for i := range plan {
 		r := &plan[i]
-		isChange := r.Action == tfplan.Update || r.Action == tfplan.Replace || isOutput(r.Address)
+		isChange := r.Action == tfplan.Update || r.Action == tfplan.Replace || tfplan.IsOutput(r.Address)
 		if r.Drift || !isChange || len(symptomsOf(r)) == 0 {
 			continue
 		}
@@ -38,7 +38,7 @@ func symptomsIn(plan []plantext.Resource) (symptoms []symptom) {
 	for _, r := range resources {
 		symptoms = append(symptoms, symptomsOf(r)...)
 	}
-	symptoms = preferring(symptoms, func(s symptom) bool { return !isOutput(s.Address) })
+	symptoms = preferring(symptoms, func(s symptom) bool { return !tfplan.IsOutput(s.Address) })
 	symptoms = preferring(symptoms, func(s symptom) bool { return !s.isWhole() })
 	symptoms = preferring(symptoms, func(s symptom) bool { return strings.HasPrefix(tfplan.TypeOf(s.Address), "google_") })
 	return preferring(symptoms, func(s symptom) bool { return !tfplan.Holds(s.After, tfplan.Unknown) || len(s.lost()) == 0 })
@@ -56,8 +56,6 @@ func symptomsOf(r *plantext.Resource) (symptoms []symptom) {
 	return symptoms
 }
 
-func isOutput(address string) bool { return strings.HasPrefix(address, tfplan.OutputPrefix) }
-
 // localName returns an address without its modules and keys.
 func localName(address string) string {
 	steps := strings.Split(tfplan.Declared(address), ".")
@@ -67,7 +65,7 @@ func localName(address string) string {
 // addressesIn returns the resources of a plan that may be the reported one, the likeliest first.
 // People rename things when they cut a configuration down, so only the type must be the same.
 func (s symptom) addressesIn(plan *tfplan.Plan) []string {
-	if isOutput(s.Address) {
+	if tfplan.IsOutput(s.Address) {
 		return []string{s.Address}
 	}
 	addresses := slices.DeleteFunc(slices.Sorted(maps.Keys(plan.Planned)), func(address string) bool {
@@ -136,7 +134,7 @@ func unreportedIn(plan *tfplan.Plan, symptoms []symptom) []change {
 			}
 		}
 		isReported = isReported && among(c.lost(), lost, isAtOrIn) && among(c.gained(), gained, isAtOrIn)
-		return isReported || isOutput(c.Address) || tfplan.Holds(c.After, tfplan.Unknown)
+		return isReported || tfplan.IsOutput(c.Address) || tfplan.Holds(c.After, tfplan.Unknown)
 	})
 }
 

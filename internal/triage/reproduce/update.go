@@ -67,13 +67,15 @@ func (s *search) withEarlier(base attempt) (_ setup, ok bool) {
 	return derived, true
 }
 
-// edit matches the words in which a title tells of a change that its author made.
-var edit = regexp.MustCompile(`(?i)\b(remov(e|ing|al)|upgrad(e|ing)|unset(ting)?|` +
+// changeWords matches the words in which a title tells of a change that its author made.
+var changeWords = regexp.MustCompile(`(?i)\b(remov(e|ing|al)|upgrad(e|ing)|unset(ting)?|` +
 	`(add|chang|updat|modify|switch|clear|disabl|increas|resiz)ing)\b|` +
 	`\b(cannot|can't|unable to|not possible to|fails to) (be )?(updat|chang|disabl|clear|delet|add)`)
 
 // describesChange reports whether the report says that its plan follows a change of the configuration.
-func (s *search) describesChange() bool { return s.earlier != "" || edit.MatchString(s.report.Title) }
+func (s *search) describesChange() bool {
+	return s.earlier != "" || changeWords.MatchString(s.report.Title)
+}
 
 // isUpdateLikelier reports whether the plan's "before" is more likely the author's earlier value than Google's own. Google writes no prose.
 func (s *search) isUpdateLikelier() bool {

@@ -51,7 +51,8 @@ func (r *bucket) refresh(ctx context.Context, m bucketModel, state *tfsdk.State,
 
 func (r *bucket) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan bucketModel
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...); resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	if resp.Diagnostics.HasError() {
 		return
 	}
 	err := r.client.CreateBucket(ctx, plan.Name.ValueString(), toStrings(plan.Labels))
@@ -65,7 +66,8 @@ func (r *bucket) Create(ctx context.Context, req resource.CreateRequest, resp *r
 
 func (r *bucket) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	var state bucketModel
-	if resp.Diagnostics.Append(req.State.Get(ctx, &state)...); !resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.State.Get(ctx, &state)...)
+	if !resp.Diagnostics.HasError() {
 		r.refresh(ctx, state, &resp.State, &resp.Diagnostics)
 	}
 }
@@ -73,7 +75,8 @@ func (r *bucket) Read(ctx context.Context, req resource.ReadRequest, resp *resou
 func (r *bucket) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var state, plan bucketModel
 	resp.Diagnostics.Append(req.State.Get(ctx, &state)...)
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...); resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	if resp.Diagnostics.HasError() {
 		return
 	}
 	err := r.client.UpdateBucketLabels(ctx, plan.ID.ValueString(), toStrings(state.Labels), toStrings(plan.Labels))
@@ -84,7 +87,8 @@ func (r *bucket) Update(ctx context.Context, req resource.UpdateRequest, resp *r
 
 func (r *bucket) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	var id string
-	if resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("id"), &id)...); !resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("id"), &id)...)
+	if !resp.Diagnostics.HasError() {
 		failed(&resp.Diagnostics, "Cannot delete the bucket", r.client.Storage.Buckets.Delete(id).Context(ctx).Do())
 	}
 }

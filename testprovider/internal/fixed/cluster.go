@@ -80,14 +80,15 @@ func (r *cluster) ModifyPlan(_ context.Context, req resource.ModifyPlanRequest, 
 
 func (r *cluster) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan clusterModel
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...); resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	if resp.Diagnostics.HasError() {
 		return
 	}
 	id := gcp.ClusterID{Project: r.client.Project, Location: plan.Location.ValueString(), Name: plan.Name.ValueString()}
 	if failed(&resp.Diagnostics, "Cannot create the cluster", r.client.CreateCluster(ctx, id, plan.autoscaling())) {
 		return
 	}
-	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("id"), id.String())...) // kept even if the read fails
+	saveID(ctx, types.StringValue(id.String()), resp)
 	r.readBack(ctx, id, plan.minCPUPlatform(), &resp.State, &resp.Diagnostics)
 }
 

@@ -71,7 +71,8 @@ func (*nodePool) Schema(_ context.Context, _ resource.SchemaRequest, resp *resou
 
 func (r *nodePool) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan nodePoolModel
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...); resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	if resp.Diagnostics.HasError() {
 		return
 	}
 	cluster, err := gcp.ParseClusterID(plan.Cluster.ValueString())
@@ -81,10 +82,14 @@ func (r *nodePool) Create(ctx context.Context, req resource.CreateRequest, resp 
 	id := gcp.NodePoolID{Cluster: cluster, Name: plan.Name.ValueString()}
 	config := plan.NodeConfig[0]
 	nodes := &container.NodeConfig{MachineType: config.MachineType, GcfsConfig: config.gcfs(ctx, &resp.Diagnostics)}
-	if resp.Diagnostics.HasError() || failed(&resp.Diagnostics, "Cannot create the node pool", r.client.CreateNodePool(ctx, id, plan.NodeCount.ValueInt64(), nodes)) {
+	if resp.Diagnostics.HasError() {
 		return
 	}
-	resp.Diagnostics.Append(resp.State.SetAttribute(ctx, path.Root("id"), id.String())...) // kept even if the read fails
+	err = r.client.CreateNodePool(ctx, id, plan.NodeCount.ValueInt64(), nodes)
+	if failed(&resp.Diagnostics, "Cannot create the node pool", err) {
+		return
+	}
+	saveID(ctx, types.StringValue(id.String()), resp)
 	r.readBack(ctx, id, &resp.State, &resp.Diagnostics)
 }
 
@@ -109,7 +114,8 @@ func (r *nodePool) Update(ctx context.Context, req resource.UpdateRequest, resp 
 	if !ok {
 		return
 	}
-	if config := plan.NodeConfig[0]; !config.GcfsConfig.Equal(state.NodeConfig[0].GcfsConfig) {
+	config := plan.NodeConfig[0]
+	if !config.GcfsConfig.Equal(state.NodeConfig[0].GcfsConfig) {
 		gcfs := config.gcfs(ctx, &resp.Diagnostics)
 		if resp.Diagnostics.HasError() || failed(&resp.Diagnostics, "Cannot set image streaming", r.client.SetNodePoolGcfs(ctx, id, gcfs)) {
 			return
@@ -160,7 +166,8 @@ func (m nodeConfigModel) gcfs(ctx context.Context, diags *diag.Diagnostics) *con
 	var blocks []struct {
 		Enabled bool `tfsdk:"enabled"`
 	}
-	if diags.Append(m.GcfsConfig.ElementsAs(ctx, &blocks, false)...); diags.HasError() {
+	diags.Append(m.GcfsConfig.ElementsAs(ctx, &blocks, false)...)
+	if diags.HasError() {
 		return nil
 	}
 	return &container.GcfsConfig{Enabled: blocks[0].Enabled}

@@ -67,7 +67,8 @@ func (r *resourcePolicy) refresh(ctx context.Context, m resourcePolicyModel, sta
 
 func (r *resourcePolicy) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan resourcePolicyModel
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...); resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	if resp.Diagnostics.HasError() {
 		return
 	}
 	id, err := r.client.CreateResourcePolicy(ctx, plan.policy())
@@ -81,14 +82,16 @@ func (r *resourcePolicy) Create(ctx context.Context, req resource.CreateRequest,
 
 func (r *resourcePolicy) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	var state resourcePolicyModel
-	if resp.Diagnostics.Append(req.State.Get(ctx, &state)...); !resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.State.Get(ctx, &state)...)
+	if !resp.Diagnostics.HasError() {
 		r.refresh(ctx, state, &resp.State, &resp.Diagnostics)
 	}
 }
 
 func (r *resourcePolicy) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var plan resourcePolicyModel
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...); resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	if resp.Diagnostics.HasError() {
 		return
 	}
 	err := r.client.UpdateResourcePolicy(ctx, plan.ID.ValueString(), plan.policy())
@@ -99,7 +102,8 @@ func (r *resourcePolicy) Update(ctx context.Context, req resource.UpdateRequest,
 
 func (r *resourcePolicy) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	var id string
-	if resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("id"), &id)...); !resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("id"), &id)...)
+	if !resp.Diagnostics.HasError() {
 		failed(&resp.Diagnostics, "Cannot delete the resource policy", r.client.DeleteResourcePolicy(ctx, id))
 	}
 }

@@ -35,7 +35,8 @@ func requiredBlock(attributes map[string]schema.Attribute, blocks map[string]sch
 // parseID returns the id in a state. It is not ok after any error, an earlier one included.
 func parseID[ID any](ctx context.Context, state tfsdk.State, parse func(string) (ID, error), diags *diag.Diagnostics) (id ID, ok bool) {
 	var text string
-	if diags.Append(state.GetAttribute(ctx, path.Root("id"), &text)...); diags.HasError() {
+	diags.Append(state.GetAttribute(ctx, path.Root("id"), &text)...)
+	if diags.HasError() {
 		return id, false
 	}
 	id, err := parse(text)

@@ -100,7 +100,8 @@ func (r *workbenchInstance) refresh(ctx context.Context, m instanceModel, state 
 
 func (r *workbenchInstance) Create(ctx context.Context, req resource.CreateRequest, resp *resource.CreateResponse) {
 	var plan instanceModel
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...); resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	if resp.Diagnostics.HasError() {
 		return
 	}
 	id, err := r.client.CreateInstance(ctx, gcp.Instance{
@@ -119,7 +120,8 @@ func (r *workbenchInstance) Create(ctx context.Context, req resource.CreateReque
 
 func (r *workbenchInstance) Read(ctx context.Context, req resource.ReadRequest, resp *resource.ReadResponse) {
 	var state instanceModel
-	if resp.Diagnostics.Append(req.State.Get(ctx, &state)...); !resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.State.Get(ctx, &state)...)
+	if !resp.Diagnostics.HasError() {
 		r.refresh(ctx, state, &resp.State, &resp.Diagnostics)
 	}
 }
@@ -127,7 +129,8 @@ func (r *workbenchInstance) Read(ctx context.Context, req resource.ReadRequest, 
 func (r *workbenchInstance) Update(ctx context.Context, req resource.UpdateRequest, resp *resource.UpdateResponse) {
 	var state, plan instanceModel
 	resp.Diagnostics.Append(req.State.Get(ctx, &state)...)
-	if resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...); resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.Plan.Get(ctx, &plan)...)
+	if resp.Diagnostics.HasError() {
 		return
 	}
 	err := r.client.UpdateInstanceMetadata(ctx, plan.ID.ValueString(), state.settableMetadata(), plan.settableMetadata())
@@ -138,7 +141,8 @@ func (r *workbenchInstance) Update(ctx context.Context, req resource.UpdateReque
 
 func (r *workbenchInstance) Delete(ctx context.Context, req resource.DeleteRequest, resp *resource.DeleteResponse) {
 	var id string
-	if resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("id"), &id)...); !resp.Diagnostics.HasError() {
+	resp.Diagnostics.Append(req.State.GetAttribute(ctx, path.Root("id"), &id)...)
+	if !resp.Diagnostics.HasError() {
 		failed(&resp.Diagnostics, "Cannot delete the instance", r.client.DeleteInstance(ctx, id))
 	}
 }

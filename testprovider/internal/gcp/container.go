@@ -80,10 +80,7 @@ func (c *Client) SetClusterAutoscaling(ctx context.Context, id ClusterID, autosc
 
 // DeleteCluster succeeds if the cluster is already gone.
 func (c *Client) DeleteCluster(ctx context.Context, id ClusterID) error {
-	if err := c.runInGKE(ctx, id, c.clusters().Delete(id.String()).Context(ctx)); !IsNotFound(err) {
-		return err
-	}
-	return nil
+	return unlessGone(c.runInGKE(ctx, id, c.clusters().Delete(id.String()).Context(ctx)))
 }
 
 // CreateNodePool makes a pool with the given number of nodes in each zone.
@@ -111,10 +108,15 @@ func (c *Client) SetNodePoolGcfs(ctx context.Context, id NodePoolID, gcfs *conta
 
 // DeleteNodePool succeeds if the pool is already gone.
 func (c *Client) DeleteNodePool(ctx context.Context, id NodePoolID) error {
-	if err := c.runInGKE(ctx, id.Cluster, c.clusters().NodePools.Delete(id.String()).Context(ctx)); !IsNotFound(err) {
-		return err
+	return unlessGone(c.runInGKE(ctx, id.Cluster, c.clusters().NodePools.Delete(id.String()).Context(ctx)))
+}
+
+// unlessGone returns the error of a delete, or nil if there was nothing to delete.
+func unlessGone(err error) error {
+	if IsNotFound(err) {
+		return nil
 	}
-	return nil
+	return err
 }
 
 func (c *Client) clusters() *container.ProjectsLocationsClustersService {

@@ -39,28 +39,26 @@ func configure(ctx context.Context, d *schema.ResourceData) (any, diag.Diagnosti
 	return client, diag.FromErr(err)
 }
 
-// withClient adapts a create, read, update or delete function to the SDK.
-func withClient(f func(context.Context, *schema.ResourceData, *gcp.Client) error) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
+// A crudFunc is a create, read, update or delete function as the SDK takes it.
+type crudFunc = func(context.Context, *schema.ResourceData, any) diag.Diagnostics
+
+// withClient gives a function the configured client, and makes diagnostics of its error.
+func withClient(f func(context.Context, *schema.ResourceData, *gcp.Client) error) crudFunc {
 	return func(ctx context.Context, d *schema.ResourceData, meta any) diag.Diagnostics {
 		client, _ := meta.(*gcp.Client)
 		return diag.FromErr(f(ctx, d, client))
 	}
 }
 
-// get returns an attribute, whose Go type follows from the schema.
-func get[T any](d *schema.ResourceData, key string) T {
-	value, _ := d.Get(key).(T)
-	return value
-}
-
-// set stores attributes in the state.
-func set(d *schema.ResourceData, attributes map[string]any) error {
-	for key, value := range attributes {
-		if err := d.Set(key, value); err != nil {
+// withID is withClient for a function that also takes the resource's id, parsed.
+func withID[ID any](parse func(string) (ID, error), f func(context.Context, *schema.ResourceData, *gcp.Client, ID) error) crudFunc {
+	return withClient(func(ctx context.Context, d *schema.ResourceData, client *gcp.Client) error {
+		id, err := parse(d.Id())
+		if err != nil {
 			return err
 		}
-	}
-	return nil
+		return f(ctx, d, client, id)
+	})
 }
 
 // forgetIfGone handles the error of a read: a resource that no longer exists

@@ -1,12 +1,7 @@
 package reported
 
 import (
-	"context"
-
-	"github.com/hashicorp/terraform-plugin-sdk/v2/diag"
 	"github.com/hashicorp/terraform-plugin-sdk/v2/helper/schema"
-
-	"github.com/gcpsim/gcpsim/testprovider/internal/gcp"
 )
 
 // requiredBlock is a block that is written exactly once.
@@ -14,13 +9,33 @@ func requiredBlock(attributes map[string]*schema.Schema) *schema.Schema {
 	return &schema.Schema{Type: schema.TypeList, Required: true, MaxItems: 1, Elem: &schema.Resource{Schema: attributes}}
 }
 
-// withID is withClient for a function that also takes the resource's id, parsed.
-func withID[ID any](parse func(string) (ID, error), f func(context.Context, *schema.ResourceData, *gcp.Client, ID) error) func(context.Context, *schema.ResourceData, any) diag.Diagnostics {
-	return withClient(func(ctx context.Context, d *schema.ResourceData, client *gcp.Client) error {
-		id, err := parse(d.Id())
-		if err != nil {
+// get returns an attribute, whose Go type follows from the schema.
+func get[T any](d *schema.ResourceData, key string) T {
+	value, _ := d.Get(key).(T)
+	return value
+}
+
+// set stores attributes in the state.
+func set(d *schema.ResourceData, attributes map[string]any) error {
+	for key, value := range attributes {
+		if err := d.Set(key, value); err != nil {
 			return err
 		}
-		return f(ctx, d, client, id)
-	})
+	}
+	return nil
+}
+
+// stringMaps returns a map attribute as it is in the state, and as it is planned.
+func stringMaps(d *schema.ResourceData, key string) (before, after map[string]string) {
+	prior, planned := d.GetChange(key)
+	return toStrings(prior), toStrings(planned)
+}
+
+func toStrings(attribute any) map[string]string {
+	entries, _ := attribute.(map[string]any)
+	texts := make(map[string]string, len(entries))
+	for key, value := range entries {
+		texts[key], _ = value.(string)
+	}
+	return texts
 }

@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"net/netip"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -27,7 +26,7 @@ var (
 	)
 	globalIPv6 = netip.MustParsePrefix("2000::/3")
 
-	ipLike = regexp.MustCompile(`(?i)(?:\\[nrt]|\b)(\d+(?:\.\d+){3,}|[23][0-9a-f]{3}(?::[0-9a-f]{0,4}){2,7})(/\d{1,3}\b)?`)
+	ipLike = compile(`(?i)(?:\\[nrt]|\b)(\d+(?:\.\d+){3,}|[23][0-9a-f]{3}(?::[0-9a-f]{0,4}){2,7})(/\d{1,3}\b)?`)
 )
 
 // addresses holds public IP addresses and ranges. Whole networks are moved, so that what was equal,
@@ -42,7 +41,7 @@ type move struct{ from, to netip.Prefix }
 
 // inAddresses visits each address in a text, with the length of its range if it has one.
 func inAddresses(text string, visit func(prefix netip.Prefix, start, end int)) {
-	for _, at := range ipLike.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range ipLike().FindAllStringSubmatchIndex(text, -1) {
 		address, err := netip.ParseAddr(text[at[2]:at[3]])
 		if err != nil {
 			continue
@@ -156,14 +155,14 @@ func (m move) of(address netip.Addr) netip.Addr {
 	return address
 }
 
-var leadingZero = regexp.MustCompile(`:0[[:xdigit:]]`)
+var leadingZero = compile(`:0[[:xdigit:]]`)
 
 // spell writes an address in the style of model. Google rewrites IPv6 addresses, so that may be what a report is about.
 func spell(address netip.Addr, model string) string {
 	text := address.String()
 	if netip.MustParseAddr(model).String() != strings.ToLower(model) {
 		groups := strings.Split(address.StringExpanded(), ":")
-		isPadded := leadingZero.MatchString(model)
+		isPadded := leadingZero().MatchString(model)
 		for i, group := range groups {
 			if !isPadded {
 				groups[i] = strings.TrimLeft(group[:3], "0") + group[3:]

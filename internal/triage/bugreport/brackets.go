@@ -5,7 +5,7 @@ import "strings"
 // dropCutLine takes out the last line of a block that breaks off in the middle of it.
 func (s *snippet) dropCutLine() {
 	last := &s.lines[len(s.lines)-1]
-	if len(s.lines) < 2 || depthOf(s.lines) <= 0 || !last.hasCode() || closers.MatchString(last.code) {
+	if len(s.lines) < 2 || depthOf(s.lines) <= 0 || !last.hasCode() || closers().MatchString(last.code) {
 		return
 	}
 	isWhole := strings.Count(last.code, `"`)%2 == 0 && (last.depth() != 0 || strings.Contains(last.code, `"`) || isValid(last.text))
@@ -38,7 +38,7 @@ func (s *snippet) balance() {
 			balanced = append(balanced, l)
 			continue
 		}
-		isCloser := closers.MatchString(l.code)
+		isCloser := closers().MatchString(l.code)
 		for missing > 0 && len(open) > 1 {
 			last := open[len(open)-1]
 			outdent := last.line.indent() - l.indent()

@@ -1,7 +1,6 @@
 package bugreport
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2/hclsyntax"
@@ -37,11 +36,11 @@ func ignoresChanges(f facts) bool {
 // A state is what a plan shows of a resource.
 type state struct{ before, after facts }
 
-var resourceAddress = regexp.MustCompile(`([\w-]+)\.([\w-]+)(\[[^\]]*\])?$`)
+var resourceAddress = compile(`([\w-]+)\.([\w-]+)(\[[^\]]*\])?$`)
 
 // keyOfAddress returns the key of the item that declares a planned resource.
 func keyOfAddress(address string) string {
-	match := resourceAddress.FindStringSubmatch(address)
+	match := resourceAddress().FindStringSubmatch(address)
 	if match == nil {
 		return address
 	}

@@ -2,7 +2,6 @@ package bugreport
 
 import (
 	"cmp"
-	"regexp"
 	"strings"
 	"time"
 )
@@ -11,19 +10,19 @@ const issueURL = `https://github\.com/[\w.-]+/[\w.-]+/(?:issues|pull|discussions
 
 var (
 	// templateHeading matches the headings of the issue forms, the first of which ends a paste's header.
-	templateHeading = regexp.MustCompile(`(?i)^[#*\s]*(community note|` +
+	templateHeading = compile(`(?i)^[#*\s]*(community note|` +
 		`terraform (version|configuration)s?\b.*|affected resources?(\(s\))?|` +
 		`(expected|actual) behaviou?r|steps to reproduce|debug output|references|configuration|plan|summary|tl;dr)[:*\s]*$`)
 
-	labeledTitle  = regexp.MustCompile(`(?i)^\**title\**:\**\s*(.+)`)
-	pageTitle     = regexp.MustCompile(`^(?:# )?(.+?) · Issue #(\d+) · ([\w.-]+/[\w.-]+)`)
-	numberedTitle = regexp.MustCompile(`^(?:#+ )?(.+?) #\d+$`)
-	ownLink       = regexp.MustCompile(`(?i)^[-*#<\s]*(?:(?:url|link|source|issue|from)\**:\**\s*<?)?(` + issueURL + `)` +
+	labeledTitle  = compile(`(?i)^\**title\**:\**\s*(.+)`)
+	pageTitle     = compile(`^(?:# )?(.+?) · Issue #(\d+) · ([\w.-]+/[\w.-]+)`)
+	numberedTitle = compile(`^(?:#+ )?(.+?) #\d+$`)
+	ownLink       = compile(`(?i)^[-*#<\s]*(?:(?:url|link|source|issue|from)\**:\**\s*<?)?(` + issueURL + `)` +
 		`(?:#issue-\d+)?(?:[>/\s]*$| +[-·(|])`)
 
 	day       = `([A-Z][a-z]{2,8}\.? \d{1,2}, \d{4}|\d{1,2} [A-Z][a-z]{2,8},? \d{4}|\d{4}-\d\d-\d\d)`
-	openedOn  = regexp.MustCompile(`(?i:\b(?:opened|commented|created|filed|reported|date)(?:[ _]?(?:this issue|at|on))*)[:*"\s]+` + day)
-	dateAlone = regexp.MustCompile(`^(?:on )?` + day + `(?:T[\d:]+Z)?$`)
+	openedOn  = compile(`(?i:\b(?:opened|commented|created|filed|reported|date)(?:[ _]?(?:this issue|at|on))*)[:*"\s]+` + day)
+	dateAlone = compile(`^(?:on )?` + day + `(?:T[\d:]+Z)?$`)
 )
 
 // readHeader finds the title, link and date in the prose that a paste starts with.
@@ -44,7 +43,7 @@ func headerOf(start region) []string {
 	var header []string
 	for _, l := range start.lines {
 		text := strings.TrimSpace(oddSpaces.Replace(unescape(l.text)))
-		if !start.isProse || len(header) == maxLines || templateHeading.MatchString(text) || topLevelBlock.MatchString(text) {
+		if !start.isProse || len(header) == maxLines || templateHeading().MatchString(text) || topLevelBlock().MatchString(text) {
 			break
 		}
 		if text != "" {
@@ -57,7 +56,7 @@ func headerOf(start region) []string {
 // linkIn returns the report's URL if line i has it. One that is further down, or that a sentence leads up to, is another's.
 func linkIn(header []string, i int) string {
 	const maxLines = 4
-	page := pageTitle.FindStringSubmatch(header[i])
+	page := pageTitle().FindStringSubmatch(header[i])
 	if page != nil {
 		return "https://github.com/" + page[3] + "/issues/" + page[2]
 	}
@@ -71,14 +70,14 @@ func linkIn(header []string, i int) string {
 func titleIn(header []string, i int) string {
 	text := header[i]
 	title := firstMatch(text, labeledTitle, pageTitle)
-	if title == "" && !mentionsIssue.MatchString(text) {
+	if title == "" && !mentionsIssue().MatchString(text) {
 		title = firstMatch(text, numberedTitle)
 	}
-	if title != "" || ownLink.MatchString(text) || openedOn.MatchString(text) {
+	if title != "" || ownLink().MatchString(text) || openedOn().MatchString(text) {
 		return title
 	}
-	isFirst := i == 0 || i == 1 && ownLink.MatchString(header[0])
-	isAboveByline := i+1 < len(header) && (linkIn(header, i+1) != "" || openedOn.MatchString(header[i+1]))
+	isFirst := i == 0 || i == 1 && ownLink().MatchString(header[0])
+	isAboveByline := i+1 < len(header) && (linkIn(header, i+1) != "" || openedOn().MatchString(header[i+1]))
 	if isFirst && (isAboveByline || strings.HasPrefix(text, "# ")) {
 		return strings.TrimLeft(text, "# ")
 	}
@@ -86,18 +85,7 @@ func titleIn(header []string, i int) string {
 }
 
 // mentionsIssue matches a sentence that ends in the number of another issue.
-var mentionsIssue = regexp.MustCompile(`(?i)(\b(see|to|of|in|as|like|by|with|from|also|issue|and|fixes|closes)|:) #\d+$`)
-
-// firstMatch returns the first group of the first pattern that matches, or "".
-func firstMatch(text string, patterns ...*regexp.Regexp) string {
-	for _, pattern := range patterns {
-		match := pattern.FindStringSubmatch(text)
-		if match != nil {
-			return match[1]
-		}
-	}
-	return ""
-}
+var mentionsIssue = compile(`(?i)(\b(see|to|of|in|as|like|by|with|from|also|issue|and|fixes|closes)|:) #\d+$`)
 
 func parseDay(text string) time.Time {
 	text = strings.NewReplacer(",", "", ".", "").Replace(text)

@@ -32,7 +32,7 @@ func newIdentifiers(configuration *hclsyntax.Body, plan []plantext.Resource) *id
 	walkHCL(configuration, nil, func(path []string, value hclsyntax.Expression) {
 		name := referent(value)
 		for _, k := range kinds {
-			if name != "" && ids.aliases[name] == nil && k.names.MatchString(path[len(path)-1]) {
+			if name != "" && ids.aliases[name] == nil && k.names().MatchString(path[len(path)-1]) {
 				ids.aliases[name] = k
 			}
 		}
@@ -116,7 +116,7 @@ func (ids *identifiers) add(k *kind, id string) {
 	}
 	ids.issued[k]++
 	ids.standIns[k][id] = k.standIn(ids.issued[k])
-	if distinctive.MatchString(id) && ids.anywhere[id] == "" {
+	if distinctive().MatchString(id) && ids.anywhere[id] == "" {
 		ids.anywhere[id] = ids.standIns[k][id]
 	}
 }
@@ -124,11 +124,11 @@ func (ids *identifiers) add(k *kind, id string) {
 // kindAt returns the kind of id that a value is, going by the name that it has, or nil.
 func (ids *identifiers) kindAt(path []string, value string) *kind {
 	name := path[len(path)-1]
-	if len(path) > 1 && freeForm.MatchString(path[len(path)-2]) {
+	if len(path) > 1 && freeForm().MatchString(path[len(path)-2]) {
 		return nil
 	}
 	for _, k := range kinds {
-		if (k.names.MatchString(name) || isDeclaration(path) && ids.aliases[name] == k) && k.accepts(value) {
+		if (k.names().MatchString(name) || isDeclaration(path) && ids.aliases[name] == k) && k.accepts(value) {
 			return k
 		}
 	}
@@ -151,7 +151,7 @@ func (ids *identifiers) replaceValue(path []string, value string) (string, bool)
 func inPlaces(text string, visit func(k *kind, start, end int)) {
 	for _, k := range kinds {
 		for _, place := range k.places {
-			for _, at := range place.FindAllStringSubmatchIndex(text, -1) {
+			for _, at := range place().FindAllStringSubmatchIndex(text, -1) {
 				visit(k, at[2], at[3])
 			}
 		}
@@ -171,7 +171,7 @@ func (ids *identifiers) edits(text string) []edit {
 		}
 	})
 	// An id is one word or several, and may be part of a longer name such as ID-bucket. The longest goes first.
-	words := word.FindAllStringIndex(text, -1)
+	words := word().FindAllStringIndex(text, -1)
 	for i, first := range words {
 		for _, last := range slices.Backward(words[i:min(i+maxLength/2, len(words))]) {
 			if last[1]-first[0] > maxLength {

@@ -163,7 +163,7 @@ func split(lines []line, body *hclsyntax.Body) []item {
 			end = itemEnd(lines, node.Range().End.Line, nodes[i+1].Range().Start.Line-1)
 		}
 		first := lines[node.Range().Start.Line-1]
-		it := item{node: node, lines: lines[start:end], line: first.number, isBare: !topLevelBlock.MatchString(first.code)}
+		it := item{node: node, lines: lines[start:end], line: first.number, isBare: !topLevelBlock().MatchString(first.code)}
 		it.key = keyOf(it)
 		if !isOutput(it.lines) {
 			items = append(items, it)

@@ -2,7 +2,6 @@ package bugreport
 
 import (
 	"fmt"
-	"regexp"
 	"strconv"
 
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
@@ -12,9 +11,9 @@ import (
 // A kind is a sort of id.
 type kind struct {
 	noun    string
-	names   *regexp.Regexp     // of the attributes and variables that hold one
-	shape   *regexp.Regexp     // of the whole id, or of a redaction in its place
-	places  []*regexp.Regexp   // in a text, with the id as the first group
+	names   pattern            // of the attributes and variables that hold one
+	shape   pattern            // of the whole id, or of a redaction in its place
+	places  []pattern          // in a text, with the id as the first group
 	standIn func(n int) string // for the nth, counted from 1
 }
 
@@ -26,37 +25,29 @@ const (
 	pathEnd     = `(?:[^\w$*{.:-]|[.:](?:\s|$)|$)`
 )
 
-func patterns(texts ...string) []*regexp.Regexp {
-	var compiled []*regexp.Regexp
-	for _, text := range texts {
-		compiled = append(compiled, regexp.MustCompile(text))
-	}
-	return compiled
-}
-
 var (
 	projectNumber = &kind{
 		noun:  "project number",
-		names: regexp.MustCompile(`(^|_)project(s|_ids?|_numbers?|_num)?$|^project(Id|Number)$`),
-		shape: regexp.MustCompile(`^\d{6,20}$`),
-		places: patterns(`\bprojects/(\d{6,20})\b`, `\b(?:service-|p)(\d{6,20})(?:-\w+)?@[\w.-]+\.gserviceaccount\.com`,
+		names: compile(`(^|_)project(s|_ids?|_numbers?|_num)?$|^project(Id|Number)$`),
+		shape: compile(`^\d{6,20}$`),
+		places: compileAll(`\bprojects/(\d{6,20})\b`, `\b(?:service-|p)(\d{6,20})(?:-\w+)?@[\w.-]+\.gserviceaccount\.com`,
 			`\b(\d{6,20})(?:-compute)?@\w+\.gserviceaccount\.com`, `\b(?:proj|project)[-_](\d{10,13})\b`),
 		standIn: func(n int) string { return resource.NewProject(demoProject(n)).Number },
 	}
 	projectID = &kind{
 		noun:  "project id",
-		names: regexp.MustCompile(`(?i)(^|[_-])project(s|[_-]?ids?|_name)?$`),
-		shape: regexp.MustCompile(`^(` + anyID + `)$`),
-		places: patterns(`\bprojects/(`+anyID+`)`+pathEnd, `@(`+anyID+`)\.iam\.gserviceaccount\.com`,
+		names: compile(`(?i)(^|[_-])project(s|[_-]?ids?|_name)?$`),
+		shape: compile(`^(` + anyID + `)$`),
+		places: compileAll(`\bprojects/(`+anyID+`)`+pathEnd, `@(`+anyID+`)\.iam\.gserviceaccount\.com`,
 			`(?:^|[^\w}-])([\w*-]+|`+masked+`)(?:\.(?:svc|hub)\.id\.goog|@appspot\.gserviceaccount\.com)`,
 			`\bproject(?:Owner|Editor|Viewer):([\w-]+)`+pathEnd, `(?:gcr\.io|-docker\.pkg\.dev)/([a-z][a-z0-9-]+)/`),
 		standIn: demoProject,
 	}
 	organization = &kind{
 		noun:   "organization id",
-		names:  regexp.MustCompile(`(^|_)org(ani[sz]ation)?(_id)?$`),
-		shape:  regexp.MustCompile(`^(` + numericID + `)$`),
-		places: patterns(`\borganizations/(` + numericID + `)` + pathEnd),
+		names:  compile(`(^|_)org(ani[sz]ation)?(_id)?$`),
+		shape:  compile(`^(` + numericID + `)$`),
+		places: compileAll(`\borganizations/(` + numericID + `)` + pathEnd),
 		standIn: func(n int) string {
 			first, _ := strconv.ParseInt(tenant.Organization, 10, 64)
 			return fmt.Sprint(first + int64(n) - 1)
@@ -64,24 +55,24 @@ var (
 	}
 	folder = &kind{
 		noun:    "folder id",
-		names:   regexp.MustCompile(`(^|_)folder(_id)?$`),
-		shape:   regexp.MustCompile(`^(` + numericID + `)$`),
-		places:  patterns(`\bfolders/(` + numericID + `)` + pathEnd),
+		names:   compile(`(^|_)folder(_id)?$`),
+		shape:   compile(`^(` + numericID + `)$`),
+		places:  compileAll(`\bfolders/(` + numericID + `)` + pathEnd),
 		standIn: func(n int) string { return fmt.Sprintf("2%010d", n) },
 	}
 	billingAccount = &kind{
 		noun:    "billing account id",
-		names:   regexp.MustCompile(`(^|_)billing(_account)?(_id)?$`),
-		shape:   regexp.MustCompile(`^(\w{6}-\w{6}-\w{6}|` + masked + `)$`),
-		places:  patterns(`\bbillingAccounts/(\w{6}-\w{6}-\w{6})\b`),
+		names:   compile(`(^|_)billing(_account)?(_id)?$`),
+		shape:   compile(`^(\w{6}-\w{6}-\w{6}|` + masked + `)$`),
+		places:  compileAll(`\bbillingAccounts/(\w{6}-\w{6}-\w{6})\b`),
 		standIn: func(n int) string { return fmt.Sprintf("%s%06X", tenant.BillingAccount[:len("000000-000000-")], n-1) },
 	}
 	// redactedName identifies nobody, but the provider would refuse it.
 	redactedName = &kind{
 		noun:    "redacted name",
-		names:   regexp.MustCompile(`^(name|account_id|` + namedThings + `)$|_name$`),
-		shape:   regexp.MustCompile(`^(` + masked + `)$`),
-		places:  patterns(`\b(?:` + namedThings + `)s/(` + masked + `)` + pathEnd),
+		names:   compile(`^(name|account_id|` + namedThings + `)$|_name$`),
+		shape:   compile(`^(` + masked + `)$`),
+		places:  compileAll(`\b(?:` + namedThings + `)s/(` + masked + `)` + pathEnd),
 		standIn: func(n int) string { return fmt.Sprint("redacted-", n) },
 	}
 
@@ -98,7 +89,7 @@ func demoProject(n int) string {
 
 var (
 	// googleProject matches the projects of Google's public images and service agents, and the wildcard.
-	googleProject = regexp.MustCompile(`^(_|gcp-sa-.*|(debian|ubuntu-os|cos|windows|rhel|fedora|suse|opensuse|centos|coreos|rocky-linux|` +
+	googleProject = compile(`^(_|gcp-sa-.*|(debian|ubuntu-os|cos|windows|rhel|fedora|suse|opensuse|centos|coreos|rocky-linux|` +
 		`oracle-linux|almalinux|freebsd-org)(-[a-z]+)*-cloud(-dev)?|ml-images|deeplearning-platform(-release)?|cloud-notebooks-managed|` +
 		`confidential-(vm|space)-images|cloud-hpc-image-public|gke-node-images|gce-uefi-images|click-to-deploy-images|vm-options|` +
 		`cloud-dataproc|google-containers|google-samples|cloudrun|cloud-builders|distroless|bigquery-public-data|pubsub-public-data|` +
@@ -108,16 +99,16 @@ var (
 		`gae-api-prod.*|firebase-rules|dlp-api|container-analysis|cloud-ml.*|storage-transfer-service)$`)
 
 	// distinctive matches an id that cannot be a common word, and so is replaced wherever it stands.
-	distinctive = regexp.MustCompile(`^(\d{6,}|[A-Z0-9]{6}-[A-Z0-9]{6}-[A-Z0-9]{6}|` +
+	distinctive = compile(`^(\d{6,}|[A-Z0-9]{6}-[A-Z0-9]{6}-[A-Z0-9]{6}|` +
 		`[a-z][a-z0-9]*(-[a-z0-9]+)+|[a-z][a-z0-9]{5,}\d|[a-z]+\d+[a-z]{5,})$`)
-	word = regexp.MustCompile(`[a-zA-Z0-9]+`)
+	word = compile(`[a-zA-Z0-9]+`)
 	// freeForm matches the maps whose keys mean what their author likes.
-	freeForm = regexp.MustCompile(`(labels|tags|annotations|metadata)$`)
+	freeForm = compile(`(labels|tags|annotations|metadata)$`)
 )
 
 func (k *kind) accepts(id string) bool {
-	if k == projectID && (projectNumber.accepts(id) || googleProject.MatchString(id)) {
+	if k == projectID && (projectNumber.accepts(id) || googleProject().MatchString(id)) {
 		return false
 	}
-	return k.shape.MatchString(id)
+	return k.shape().MatchString(id)
 }

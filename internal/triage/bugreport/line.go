@@ -1,7 +1,6 @@
 package bugreport
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 
@@ -57,7 +56,7 @@ func (l *line) replace(start, end int, text string) {
 
 func (l *line) clear() { l.text, l.code = "", "" }
 
-var heredocStart = regexp.MustCompile(`<<-?([\w-]+)\s*$`)
+var heredocStart = compile(`<<-?([\w-]+)\s*$`)
 
 // A masker makes the code of one line after another.
 type masker struct {

@@ -2,7 +2,6 @@ package bugreport
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/naming"
@@ -11,9 +10,9 @@ import (
 
 var (
 	// email also takes in an escape such as \n before the address, which is no part of it.
-	email = regexp.MustCompile(`(?:\\[nrt])?(\w[\w.+-]*)@([a-zA-Z0-9-]+(?:\.[a-zA-Z0-9-]+)*\.[a-zA-Z]{2,})\b`)
+	email = compile(`(?:\\[nrt])?(\w[\w.+-]*)@([a-zA-Z0-9-]+(?:\.[a-zA-Z0-9-]+)*\.[a-zA-Z]{2,})\b`)
 	// impersonal matches the addresses that are no person's. A service account loses only its project.
-	impersonal = regexp.MustCompile(`(?i)\.gserviceaccount\.com$|[@.]example\.(com|org|net)$|` +
+	impersonal = compile(`(?i)\.gserviceaccount\.com$|[@.]example\.(com|org|net)$|` +
 		`^git@|^cloud-[\w-]+@google\.com$|\.(service|timer)$`)
 )
 
@@ -27,9 +26,9 @@ type people struct {
 func newPeople() *people { return &people{numbers: map[string]int{}, kept: map[string]bool{}} }
 
 func (p *people) see(text string) {
-	for _, at := range email.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range email().FindAllStringSubmatchIndex(text, -1) {
 		address := strings.ToLower(text[at[2]:at[5]])
-		if impersonal.MatchString(address) {
+		if impersonal().MatchString(address) {
 			p.kept[address] = true
 		} else {
 			p.order = append(p.order, address)
@@ -52,7 +51,7 @@ func (p *people) allocate() {
 
 func (p *people) edits(text string) []edit {
 	var edits []edit
-	for _, at := range email.FindAllStringSubmatchIndex(text, -1) {
+	for _, at := range email().FindAllStringSubmatchIndex(text, -1) {
 		n, ok := p.numbers[strings.ToLower(text[at[2]:at[5]])]
 		if ok {
 			user := inCaseOf(text[at[2]:at[3]], fmt.Sprint("user", n))

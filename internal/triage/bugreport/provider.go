@@ -2,7 +2,6 @@ package bugreport
 
 import (
 	"fmt"
-	"regexp"
 	"strings"
 
 	"github.com/hashicorp/go-version"
@@ -20,7 +19,7 @@ const (
 )
 
 // releasePatterns find the provider's release. The surest come first.
-var releasePatterns = patterns(
+var releasePatterns = compileAll(
 	`(?i)provider[ .]\[?(?:[\w.]+/)?(?:[\w-]+/)?google\]?:? +v?`+printed+releaseEnd,
 	`(?i)provider[ .]\[?(?:[\w.]+/)?(?:[\w-]+/)?google-beta\]?:? +v?`+printed+releaseEnd,
 	`(?i)(?:hashicorp/|terraform-provider-)`+google+`[/_]?`+filler+printed+releaseEnd,
@@ -31,12 +30,12 @@ var releasePatterns = patterns(
 )
 
 // oldPin matches a constraint in the form that came before sources, which is not to be taken for prose.
-var oldPin = regexp.MustCompile(google + `\s*=\s*"`)
+var oldPin = compile(google + `\s*=\s*"`)
 
 // providerRelease returns the release that a text names, or else the lowest that the configuration allows.
 func providerRelease(text string, configuration []item) string {
-	text = htmlComment.ReplaceAllString(oddSpaces.Replace(colorCode.ReplaceAllString(text, "")), "")
-	named := firstMatch(oldPin.ReplaceAllString(text, ""), releasePatterns...)
+	text = htmlComment().ReplaceAllString(oddSpaces.Replace(colorCode().ReplaceAllString(text, "")), "")
+	named := firstMatch(oldPin().ReplaceAllString(text, ""), releasePatterns...)
 	if named != "" {
 		return version.Must(version.NewVersion(named)).String()
 	}
@@ -49,7 +48,7 @@ func providerRelease(text string, configuration []item) string {
 	return ""
 }
 
-var pinPath = regexp.MustCompile(`^(terraform\.)?required_providers\.google(-beta)?(\.version)?$`)
+var pinPath = compile(`^(terraform\.)?required_providers\.google(-beta)?(\.version)?$`)
 
 // pinOf returns an item's constraint on the Google provider's version, or "".
 func pinOf(it item) string {
@@ -57,14 +56,14 @@ func pinOf(it item) string {
 	pin := ""
 	walkHCL(it.node, nil, func(path []string, value hclsyntax.Expression) {
 		name := strings.Join(path, ".")
-		if pin == "" && (pinPath.MatchString(name) || isProvider && name == "provider.version") {
+		if pin == "" && (pinPath().MatchString(name) || isProvider && name == "provider.version") {
 			pin, _ = literal(value)
 		}
 	})
 	return pin
 }
 
-var versionNumber = regexp.MustCompile(`\d+(\.\d+){0,2}`)
+var versionNumber = compile(`\d+(\.\d+){0,2}`)
 
 // lowestAllowed returns the lowest release that meets a constraint, or "" if the constraint has no lower bound.
 func lowestAllowed(pin string) string {
@@ -74,7 +73,7 @@ func lowestAllowed(pin string) string {
 		return ""
 	}
 	var lowest *version.Version
-	for _, text := range versionNumber.FindAllString(pin, maxBounds) {
+	for _, text := range versionNumber().FindAllString(pin, maxBounds) {
 		bound, err := version.NewVersion(text)
 		if err != nil {
 			continue

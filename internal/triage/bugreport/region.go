@@ -2,7 +2,6 @@ package bugreport
 
 import (
 	"html"
-	"regexp"
 	"slices"
 	"strings"
 
@@ -30,18 +29,18 @@ const (
 )
 
 var (
-	colorCode   = regexp.MustCompile(`\x1b\[[0-9;]*m`)
-	htmlComment = regexp.MustCompile(`(?s)<!--.*?-->`)
-	htmlTag     = regexp.MustCompile(`(?i)<summary>.*?</summary>|</?(details|summary|pre|code|p|br|div|blockquote)( [^<>]*|/)?>`)
-	quoteMarks  = regexp.MustCompile(`^( {0,3}> ?)+`)
-	entity      = regexp.MustCompile(`&(quot|amp|lt|gt|nbsp|apos|[lr]dquo|hellip|#\d+|#x[[:xdigit:]]+);`)
-	deepNesting = regexp.MustCompile(`^(\s*>){100}`)
+	colorCode   = compile(`\x1b\[[0-9;]*m`)
+	htmlComment = compile(`(?s)<!--.*?-->`)
+	htmlTag     = compile(`(?i)<summary>.*?</summary>|</?(details|summary|pre|code|p|br|div|blockquote)( [^<>]*|/)?>`)
+	quoteMarks  = compile(`^( {0,3}> ?)+`)
+	entity      = compile(`&(quot|amp|lt|gt|nbsp|apos|[lr]dquo|hellip|#\d+|#x[[:xdigit:]]+);`)
+	deepNesting = compile(`^(\s*>){100}`)
 )
 
 // regions divides a text. There is at least one.
 func (p *paste) regions(text string) ([]region, error) {
 	var lines []line
-	text = colorCode.ReplaceAllString(strings.TrimSuffix(text, "\n"), "")
+	text = colorCode().ReplaceAllString(strings.TrimSuffix(text, "\n"), "")
 	for l := range strings.SplitSeq(text, "\n") {
 		lines = append(lines, line{number: len(lines) + 1, text: l})
 	}
@@ -50,7 +49,7 @@ func (p *paste) regions(text string) ([]region, error) {
 		return []region{{lines: lines}}, nil // its heredocs may hold fences
 	}
 	for _, l := range lines {
-		if deepNesting.MatchString(l.text) {
+		if deepNesting().MatchString(l.text) {
 			return nil, p.errorAt(note{l.number, "quotes are nested more than 100 deep"})
 		}
 	}
@@ -105,7 +104,7 @@ func openingLine(fence line) []line {
 	fence.text = strings.TrimLeft(fence.text, "> `~")
 	for _, language := range []string{"hcl", "tf", "terraform "} {
 		rest := strings.TrimPrefix(fence.text, language)
-		if topLevelBlock.MatchString(rest) {
+		if topLevelBlock().MatchString(rest) {
 			return []line{{number: fence.number, text: rest}}
 		}
 	}
@@ -114,34 +113,34 @@ func openingLine(fence line) []line {
 
 // prose returns the lines as a browser would show them, but for their entities.
 func prose(lines []line) region {
-	text := htmlComment.ReplaceAllStringFunc(join(lines), func(comment string) string {
+	text := htmlComment().ReplaceAllStringFunc(join(lines), func(comment string) string {
 		return strings.Repeat("\n", strings.Count(comment, "\n"))
 	})
 	shown := slices.Clone(lines)
 	for i, l := range strings.Split(text, "\n")[:len(lines)] {
-		shown[i].text = quoteMarks.ReplaceAllString(htmlTag.ReplaceAllString(l, ""), "")
+		shown[i].text = quoteMarks().ReplaceAllString(htmlTag().ReplaceAllString(l, ""), "")
 	}
 	return region{lines: shown, isProse: true}
 }
 
-func unescape(text string) string { return entity.ReplaceAllStringFunc(text, html.UnescapeString) }
+func unescape(text string) string { return entity().ReplaceAllStringFunc(text, html.UnescapeString) }
 
 var (
-	diffMark   = regexp.MustCompile(`^\s*([-+])(\s|[a-z}\]"#]|$)`)
-	diffHeader = regexp.MustCompile(`^(@@.*?@@ ?|(---|\+\+\+|diff --git|index \w+\.\.\w+)( .*|$))`)
+	diffMark   = compile(`^\s*([-+])(\s|[a-z}\]"#]|$)`)
+	diffHeader = compile(`^(@@.*?@@ ?|(---|\+\+\+|diff --git|index \w+\.\.\w+)( .*|$))`)
 )
 
 // sides returns the two texts of a diff of HCL, and any other block as it is.
 func sides(block region) []region {
 	isDiff := block.language == "diff" || block.language == "patch"
-	if !isDiff || slices.ContainsFunc(block.lines, func(l line) bool { return planOnly.MatchString(l.text) }) {
+	if !isDiff || slices.ContainsFunc(block.lines, func(l line) bool { return planOnly().MatchString(l.text) }) {
 		return []region{block}
 	}
 	before, after := region{side: oldSide}, region{side: newSide}
 	for _, l := range block.lines {
-		l.text = diffHeader.ReplaceAllString(l.text, "")
+		l.text = diffHeader().ReplaceAllString(l.text, "")
 		mark := ""
-		match := diffMark.FindStringSubmatch(l.text)
+		match := diffMark().FindStringSubmatch(l.text)
 		if match != nil {
 			mark = match[1]
 			l.text = strings.Replace(l.text, mark, " ", 1)

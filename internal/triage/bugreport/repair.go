@@ -1,7 +1,6 @@
 package bugreport
 
 import (
-	"regexp"
 	"strings"
 
 	"github.com/hashicorp/hcl/v2"
@@ -18,16 +17,16 @@ const (
 )
 
 var (
-	elisionLine = regexp.MustCompile(`^\s*(?:` + elision + `|` + redaction + `|[-*\[(<\s]*` + omitted + `[-*\])>\s]*|` +
+	elisionLine = compile(`^\s*(?:` + elision + `|` + redaction + `|[-*\[(<\s]*` + omitted + `[-*\])>\s]*|` +
 		`[\[(<]?` + dots + `[\w ,']*` + dots + `?[\])>]?),?\s*$`)
-	elidedValue   = regexp.MustCompile(`^\s*[\w"-]+\s*[=:]\s*(?:` + elision + `|\{\s*` + dots + `\s*\})?,?\s*$`)
-	elidedElement = regexp.MustCompile(`[{\[,]\s*(` + elision + `\s*,?)\s*(?:[}\]"]|$)`)
-	redactedValue = regexp.MustCompile(`^\s*([\w"-]+)\s*[=:]\s*(` + redaction + `),?\s*$`)
-	redactedItem  = regexp.MustCompile(`[\[,]\s*(` + redaction + `)\s*[\],]`)
-	textAttribute = regexp.MustCompile(`(name|project|id|email|account|network|bucket|member|` +
+	elidedValue   = compile(`^\s*[\w"-]+\s*[=:]\s*(?:` + elision + `|\{\s*` + dots + `\s*\})?,?\s*$`)
+	elidedElement = compile(`[{\[,]\s*(` + elision + `\s*,?)\s*(?:[}\]"]|$)`)
+	redactedValue = compile(`^\s*([\w"-]+)\s*[=:]\s*(` + redaction + `),?\s*$`)
+	redactedItem  = compile(`[\[,]\s*(` + redaction + `)\s*[\],]`)
+	textAttribute = compile(`(name|project|id|email|account|network|bucket|member|` +
 		`description|password|secret|key|default|"_*")$`)
-	pointer      = regexp.MustCompile(`\s(<-+|<=+=|←)\s*[^\d\s].*$|\s<-+\s*$`)
-	templateText = regexp.MustCompile(`^\s*# *(Copy-paste your Terraform|For large Terraform configs|please use a service like Dropbox|` +
+	pointer      = compile(`\s(<-+|<=+=|←)\s*[^\d\s].*$|\s<-+\s*$`)
+	templateText = compile(`^\s*# *(Copy-paste your Terraform|For large Terraform configs|please use a service like Dropbox|` +
 		`.*(share a link to the ZIP file|encrypt the files using our GPG|encrypt using our GPG)|If reproducing the bug involves|` +
 		`(paste|copy-paste) the (original|two)|.*include the original config)`)
 
@@ -57,7 +56,7 @@ func (r region) clean(l line, m *masker) (line, []note) {
 			apply(oddSpaces.Replace(l.text), "non-breaking spaces, which are now plain")
 		}
 		unticked := strings.Trim(strings.TrimSpace(l.text), "`")
-		if strings.Contains(code, "`") && (closers.MatchString(unticked) || topLevelBlock.MatchString(unticked)) {
+		if strings.Contains(code, "`") && (closers().MatchString(unticked) || topLevelBlock().MatchString(unticked)) {
 			l.text = unticked
 		}
 	}
@@ -74,7 +73,7 @@ func (s *snippet) repair() (*hclsyntax.Body, *note) {
 	isBroken := !isValid(join(s.lines))
 	for i := range s.lines {
 		l := &s.lines[i]
-		if !l.hasCode() && templateText.MatchString(l.text) {
+		if !l.hasCode() && templateText().MatchString(l.text) {
 			l.clear()
 		}
 		if isBroken {
@@ -98,16 +97,16 @@ func (s *snippet) repair() (*hclsyntax.Body, *note) {
 
 // dropElisions takes out what an author wrote in the place of code, or beside it.
 func (s *snippet) dropElisions(l *line) {
-	at := pointer.FindStringIndex(l.code)
+	at := pointer().FindStringIndex(l.code)
 	if at != nil {
 		s.note(*l, "an arrow and its remark")
 		l.replace(at[0], len(l.code), "")
 	}
 	switch {
-	case elisionLine.MatchString(l.code):
+	case elisionLine().MatchString(l.code):
 		s.note(*l, leftOut)
 		l.clear()
-	case elidedValue.MatchString(l.code):
+	case elidedValue().MatchString(l.code):
 		name, _, _ := strings.Cut(strings.TrimSpace(l.text), "=")
 		s.note(*l, strings.TrimSpace(name)+", whose value the author left out")
 		if s.elided == 0 {
@@ -115,7 +114,7 @@ func (s *snippet) dropElisions(l *line) {
 		}
 		l.clear()
 	}
-	at = elidedElement.FindStringSubmatchIndex(l.code)
+	at = elidedElement().FindStringSubmatchIndex(l.code)
 	if at != nil {
 		s.note(*l, leftOut)
 		l.replace(at[2], at[3], "")
@@ -129,17 +128,17 @@ func (s *snippet) quoteRedactions(l *line) {
 		s.note(*l, "an unquoted redaction, which is now a string")
 		l.replace(start, end, `"`+strings.Map(dropSpecial, l.text[start:end])+`"`)
 	}
-	at := redactedValue.FindStringSubmatchIndex(l.code)
+	at := redactedValue().FindStringSubmatchIndex(l.code)
 	switch {
 	case at == nil:
-	case textAttribute.MatchString(l.code[at[2]:at[3]]):
+	case textAttribute().MatchString(l.code[at[2]:at[3]]):
 		quote(at[4], at[5])
 	default:
 		s.note(*l, l.text[at[2]:at[3]]+", whose value is redacted")
 		l.clear()
 	}
 	for range maxItems {
-		at = redactedItem.FindStringSubmatchIndex(l.code)
+		at = redactedItem().FindStringSubmatchIndex(l.code)
 		if at == nil {
 			break
 		}

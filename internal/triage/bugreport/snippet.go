@@ -1,7 +1,6 @@
 package bugreport
 
 import (
-	"regexp"
 	"slices"
 	"strings"
 )
@@ -14,26 +13,29 @@ type snippet struct {
 	elided int    // the first line whose value was "...", or 0
 }
 
-const label = `\s*(?:"[^"]*"|\s[\w-]+)`
+const (
+	label = `\s*(?:"[^"]*"|\s[\w-]+)`
+	// outputHeading matches the comment that Terraform prints above a resource in a plan or a state.
+	outputHeading = `^[-+!\s]*# (module\.\S+\.)?(data\.)?[a-z0-9]+_\w+\.[\w-]+(\[.*\])?` +
+		`(:\s*(\(tainted\))?$| (will be|must be|has|is tainted))`
+)
 
 var (
-	topLevelBlock = regexp.MustCompile(`^\s*(?:(?:resource|data|ephemeral)` + label + label +
+	topLevelBlock = compile(`^\s*(?:(?:resource|data|ephemeral)` + label + label +
 		`|(?:provider|variable|output|module|check)` + label + `|terraform|locals|import|moved|removed)\s*\{`)
-	bareBlock     = regexp.MustCompile(`^\s*[a-z][a-z0-9_]*(\s+"[^"]*")*\s*\{`)
-	bareAttribute = regexp.MustCompile(`^\s*[a-z][a-z0-9_]*\s*=[^=]`)
-	closers       = regexp.MustCompile(`^\s*[}\])][}\]),\s]*$`)
-	sentence      = regexp.MustCompile("^\\s*(```|~~~|[*$>│╷]|\\d+\\. |[A-Z][^={]*$|[A-Za-z']+,? [A-Za-z']+[^={]*$)")
-	forClause     = regexp.MustCompile(`^\s*(for|if)\s`)
-	heading       = regexp.MustCompile(`^#{2,6} `)
-	goSource      = regexp.MustCompile(`(?m)^func \w|fmt\.Sprintf\(`)
+	bareBlock     = compile(`^\s*[a-z][a-z0-9_]*(\s+"[^"]*")*\s*\{`)
+	bareAttribute = compile(`^\s*[a-z][a-z0-9_]*\s*=[^=]`)
+	closers       = compile(`^\s*[}\])][}\]),\s]*$`)
+	sentence      = compile("^\\s*(```|~~~|[*$>│╷]|\\d+\\. |[A-Z][^={]*$|[A-Za-z']+,? [A-Za-z']+[^={]*$)")
+	forClause     = compile(`^\s*(for|if)\s`)
+	heading       = compile(`^#{2,6} `)
+	goSource      = compile(`(?m)^func \w|fmt\.Sprintf\(`)
 
 	// planOnly matches the lines that a plan has and a diff of HCL has not.
-	planOnly = regexp.MustCompile(`^\s*(~|-/\+|\+/-|<=) +["\w]|["\w\]})] (->|=>) (["\d\[{(]|null|true|false)|\(known after apply\)|` +
-		`# \(\d+ unchanged|# forces replacement|` + outputComment.String())
-	// outputComment matches what Terraform prints above a resource in a plan or a state.
-	outputComment = regexp.MustCompile(`^[-+!\s]*# (module\.\S+\.)?(data\.)?[a-z0-9]+_\w+\.[\w-]+(\[.*\])?` +
-		`(:\s*(\(tainted\))?$| (will be|must be|has|is tainted))`)
-	planMark = regexp.MustCompile(`^\s*([-+~!]|-/\+|\+/-|<=) +("|[\w.-]+\s*[={:]|resource |data )|\s->\s|\(known after apply\)`)
+	planOnly = compile(`^\s*(~|-/\+|\+/-|<=) +["\w]|["\w\]})] (->|=>) (["\d\[{(]|null|true|false)|\(known after apply\)|` +
+		`# \(\d+ unchanged|# forces replacement|` + outputHeading)
+	outputComment = compile(outputHeading)
+	planMark      = compile(`^\s*([-+~!]|-/\+|\+/-|<=) +("|[\w.-]+\s*[={:]|resource |data )|\s->\s|\(known after apply\)`)
 )
 
 // shellLanguages are those in which "name = value" is not HCL.
@@ -45,7 +47,7 @@ func (r region) snippets() []snippet {
 	if !r.isProse && isValid(text) {
 		return r.whole()
 	}
-	if !r.isProse && goSource.MatchString(text) {
+	if !r.isProse && goSource().MatchString(text) {
 		return nil
 	}
 	var found []snippet
@@ -54,16 +56,16 @@ func (r region) snippets() []snippet {
 	free := 0 // the first line that no snippet has
 	for i := 0; i < len(r.lines); i++ {
 		first, _ := r.clean(r.lines[i], new(masker))
-		isTopLevel := topLevelBlock.MatchString(first.code)
-		isBlock := bareBlock.MatchString(first.code) && (r.isProse || !afterText)
-		isAttribute := bareAttribute.MatchString(first.code) && !afterText && !slices.Contains(shellLanguages, r.language)
+		isTopLevel := topLevelBlock().MatchString(first.code)
+		isBlock := bareBlock().MatchString(first.code) && (r.isProse || !afterText)
+		isAttribute := bareAttribute().MatchString(first.code) && !afterText && !slices.Contains(shellLanguages, r.language)
 		switch {
 		case strings.HasPrefix(strings.TrimSpace(first.text), "/*") && !first.hasCode():
 			i += max(slices.IndexFunc(r.lines[i:], endsComment), 0)
 			if !endsComment(r.lines[i]) {
 				return found
 			}
-		case isTopLevel || (isBlock || isAttribute) && !afterOutput && !planMark.MatchString(first.code):
+		case isTopLevel || (isBlock || isAttribute) && !afterOutput && !planMark().MatchString(first.code):
 			s := r.snippetAt(i)
 			s.isBare = !isTopLevel
 			end := i + len(s.lines)
@@ -74,11 +76,11 @@ func (r region) snippets() []snippet {
 			}
 			free = end
 			i = end - 1
-		case planMark.MatchString(first.code) || outputComment.MatchString(first.text):
+		case planMark().MatchString(first.code) || outputComment().MatchString(first.text):
 			afterOutput = true
-		case r.isProse && heading.MatchString(first.text):
+		case r.isProse && heading().MatchString(first.text):
 			afterOutput = false
-		case first.hasCode() && !elisionLine.MatchString(first.code) && !closers.MatchString(first.code):
+		case first.hasCode() && !elisionLine().MatchString(first.code) && !closers().MatchString(first.code):
 			afterText = true
 		}
 	}
@@ -93,9 +95,9 @@ func (r region) whole() []snippet {
 	var m masker
 	for i, l := range s.lines {
 		s.lines[i].code = m.mask(l.text)
-		s.isBare = s.isBare && !topLevelBlock.MatchString(s.lines[i].code)
+		s.isBare = s.isBare && !topLevelBlock().MatchString(s.lines[i].code)
 	}
-	hasBlock := slices.ContainsFunc(s.lines, func(l line) bool { return bareBlock.MatchString(l.code) })
+	hasBlock := slices.ContainsFunc(s.lines, func(l line) bool { return bareBlock().MatchString(l.code) })
 	if s.isBare && !hasBlock && slices.Contains(shellLanguages, r.language) {
 		return nil
 	}
@@ -114,7 +116,7 @@ func (r region) snippetAt(start int) snippet {
 		l, repairs := r.clean(raw, &m)
 		if i == 0 {
 			first = l
-		} else if !wasInside && (l.hasCode() || outputComment.MatchString(l.text)) && !continues(first, last, l, depth) {
+		} else if !wasInside && (l.hasCode() || outputComment().MatchString(l.text)) && !continues(first, last, l, depth) {
 			break
 		}
 		s.lines = append(s.lines, l)
@@ -135,21 +137,23 @@ func (r region) snippetAt(start int) snippet {
 func continues(first, last, next line, depth int) bool {
 	isIndented := next.indent() > first.indent()
 	switch {
-	case topLevelBlock.MatchString(next.code):
+	case topLevelBlock().MatchString(next.code):
 		return depth > 0 && strings.HasPrefix(strings.TrimSpace(first.code), "check ")
-	case !next.hasCode() || planMark.MatchString(next.code):
+	case !next.hasCode() || planMark().MatchString(next.code):
 		return false
-	case closers.MatchString(next.code):
+	case closers().MatchString(next.code):
 		return true
 	case depth <= 0:
 		// A surplus brace may have closed it early.
-		return isIndented && last.indent() > first.indent() && !sentence.MatchString(next.code)
+		return isIndented && last.indent() > first.indent() && !sentence().MatchString(next.code)
 	default:
-		return isIndented || !isSentence(next) || elisionLine.MatchString(next.code)
+		return isIndented || !isSentence(next) || elisionLine().MatchString(next.code)
 	}
 }
 
-func isSentence(l line) bool { return sentence.MatchString(l.code) && !forClause.MatchString(l.code) }
+func isSentence(l line) bool {
+	return sentence().MatchString(l.code) && !forClause().MatchString(l.code)
+}
 
 // commentsAbove returns the comments that lead up to line i, from line free at the earliest.
 func (r region) commentsAbove(free, i int) []line {
@@ -157,7 +161,7 @@ func (r region) commentsAbove(free, i int) []line {
 	for ; start > free; start-- {
 		text := strings.TrimSpace(r.lines[start-1].text)
 		isComment := strings.HasPrefix(text, "//") || strings.HasPrefix(text, "#") && !r.isProse
-		if !isComment && !outputComment.MatchString(text) {
+		if !isComment && !outputComment().MatchString(text) {
 			break
 		}
 	}
@@ -168,19 +172,19 @@ func (r region) commentsAbove(free, i int) []line {
 func isOutput(lines []line) bool {
 	for _, l := range lines {
 		if l.hasCode() {
-			return lockedProvider.MatchString(l.text)
+			return lockedProvider().MatchString(l.text)
 		}
-		if outputComment.MatchString(l.text) {
+		if outputComment().MatchString(l.text) {
 			return true
 		}
 	}
 	return false
 }
 
-var lockedProvider = regexp.MustCompile(`^\s*provider "[^"]+/[^"]+"`)
+var lockedProvider = compile(`^\s*provider "[^"]+/[^"]+"`)
 
 // isCutByPlan reports whether a snippet is the unchanged start of a block in a plan.
 func isCutByPlan(lines []line, next line) bool {
 	code := new(masker).mask(next.text)
-	return depthOf(lines) > 0 && planMark.MatchString(code) && !strings.Contains(code, "resource ")
+	return depthOf(lines) > 0 && planMark().MatchString(code) && !strings.Contains(code, "resource ")
 }

@@ -55,8 +55,8 @@ func IsZero(value any) bool {
 	return slices.Contains([]any{nil, "", false, 0.0, json.Number("0")}, value)
 }
 
-// IsShown reports whether a plan shows all of a value, so that no [Placeholder] stands in it.
-func IsShown(value any) bool { return !Holds(value, Unknown) && !Holds(value, Sensitive) }
+// IsConcrete reports whether a plan shows all of a value, so that no [Placeholder] stands in it.
+func IsConcrete(value any) bool { return !Holds(value, Unknown) && !Holds(value, Sensitive) }
 
 // walk visits a JSON value and all that is inside it, in order.
 func walk(value any, visit func(value any)) {

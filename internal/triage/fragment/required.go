@@ -54,7 +54,7 @@ func (c *completer) addFirstOf(block *node, fields []string) {
 }
 
 func isBlank(value any) bool {
-	return slices.Contains([]string{"null", `""`, "[]"}, strings.TrimSpace(literal(value))) || !tfplan.IsShown(value)
+	return slices.Contains([]string{"null", `""`, "[]"}, strings.TrimSpace(literal(value))) || !tfplan.IsConcrete(value)
 }
 
 func (c *completer) addAttribute(block *node, field string) {

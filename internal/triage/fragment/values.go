@@ -37,7 +37,7 @@ func (c *completer) slotIn(block *node, field string) slot {
 	}
 	shown := block.after[field]
 	isRemoved := block.before[field] != nil && shown == nil
-	if (shown != nil || isRemoved) && tfplan.IsShown(shown) && !secretName.MatchString(field) {
+	if (shown != nil || isRemoved) && tfplan.IsConcrete(shown) && !secretName.MatchString(field) {
 		s.shown, s.isShown = shown, true
 	}
 	return s

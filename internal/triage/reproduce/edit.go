@@ -50,7 +50,7 @@ type place struct {
 // replace takes one value out of a symptom's attribute and puts another in.
 func (e editor) replace(s symptom, out, in any) {
 	addresses := s.addressesIn(e.plan)
-	if len(addresses) == 0 || blockOf(e.file, addresses[0]) == nil || !isBlocks(in) && !tfplan.IsShown(in) {
+	if len(addresses) == 0 || blockOf(e.file, addresses[0]) == nil || !isBlocks(in) && !tfplan.IsConcrete(in) {
 		return
 	}
 	address := addresses[0]
@@ -192,7 +192,7 @@ func (p place) fill(values any) {
 		case !p.takes(name):
 		case isBlocks(value):
 			p.replaceBlocks(name, nil, value)
-		case tfplan.IsShown(value) && (isRequired || !tfplan.IsZero(value)):
+		case tfplan.IsConcrete(value) && (isRequired || !tfplan.IsZero(value)):
 			p.set(name, value)
 		}
 	}

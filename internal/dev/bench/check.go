@@ -45,7 +45,7 @@ func compareChecks() {
 		})
 	}
 	measure("`check` of 300 resources with one diff proved, over the same with none", func() []string {
-		proved := func() time.Duration { return check("large", diagnose.Perpetual, "--var", "start_time=4:00").wall }
+		proved := func() time.Duration { return check("large", diagnose.Perpetual, "--var", "sets_action=false").wall }
 		clean := func() time.Duration { return check("large", diagnose.Clean).wall }
 		return append([]string{"1.5"}, timeInTurn(proved, clean)...)
 	})

@@ -26,10 +26,14 @@ type savedPlan struct {
 
 func (w *Workspace) planFile() string { return filepath.Join(w.private, "latest.tfplan") }
 
-// Plan plans, and reads the result with "show -json".
-func (w *Workspace) Plan(ctx context.Context, vars tfvars.Vars) (*tfplan.Plan, error) {
+// Plan plans, and reads the result with "show -json". Targets are as for [Workspace.Apply].
+func (w *Workspace) Plan(ctx context.Context, vars tfvars.Vars, targets ...string) (*tfplan.Plan, error) {
 	w.saved = savedPlan{}
-	plan, err := w.planAndShow(ctx, vars, w.planFile())
+	var options []tfexec.PlanOption
+	for _, address := range targets {
+		options = append(options, tfexec.Target(address))
+	}
+	plan, err := w.planAndShow(ctx, vars, w.planFile(), options...)
 	if err != nil {
 		return nil, err
 	}
@@ -77,13 +81,8 @@ func (w *Workspace) plan(ctx context.Context, flagsFile string, vars tfvars.Vars
 	})
 }
 
-// Apply plans and applies in one run.
-func (w *Workspace) Apply(ctx context.Context, vars tfvars.Vars) error {
-	return w.ApplyTargets(ctx, vars, nil)
-}
-
-// ApplyTargets is [Workspace.Apply] for the resources at some addresses, and what they depend on. With none, it applies all.
-func (w *Workspace) ApplyTargets(ctx context.Context, vars tfvars.Vars, addresses []string) error {
+// Apply plans and applies in one run. Given targets, it applies only the resources at those addresses, and what they depend on.
+func (w *Workspace) Apply(ctx context.Context, vars tfvars.Vars, targets ...string) error {
 	if w.replica.GrowsOnDemand() {
 		// This plan only completes the copy. If the tool fails, the apply reports why.
 		err := w.plan(ctx, applyFlagsFile, vars)
@@ -96,7 +95,7 @@ func (w *Workspace) ApplyTargets(ctx context.Context, vars tfvars.Vars, addresse
 	if err != nil {
 		return err
 	}
-	for _, address := range addresses {
+	for _, address := range targets {
 		options = append(options, tfexec.Target(address))
 	}
 	return w.apply(ctx, vars, options)

@@ -2,6 +2,7 @@ package terraform
 
 import (
 	"cmp"
+	"encoding/json"
 	"fmt"
 	"io/fs"
 	"net/url"
@@ -14,6 +15,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/tf/fileutil"
 	"github.com/gcpsim/gcpsim/internal/tf/tffile"
+	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
 const (
@@ -54,6 +56,31 @@ func (w *Workspace) TakeState(from *Workspace) error {
 		return fileutil.Ignore(fs.ErrNotExist, err) // an apply that made nothing may write none
 	}
 	return fileutil.WriteFile(w.stateFile(), state)
+}
+
+// Dependencies returns, for each managed resource in the state, all that it depends on, directly or not. No address has instance keys.
+func (w *Workspace) Dependencies() (map[string][]string, error) {
+	content, err := os.ReadFile(w.stateFile())
+	if err != nil {
+		return nil, fileutil.Ignore(fs.ErrNotExist, err)
+	}
+	var state struct {
+		Resources []struct {
+			Module, Mode, Type, Name string
+			Instances                []struct{ Dependencies []string }
+		}
+	}
+	if err := json.Unmarshal(content, &state); err != nil {
+		return nil, fmt.Errorf("cannot read the private state: %w", err)
+	}
+	dependencies := map[string][]string{}
+	for _, r := range state.Resources {
+		if r.Mode == "managed" && len(r.Instances) > 0 { // the instances of a block have the same dependencies
+			address := strings.TrimPrefix(r.Module+"."+r.Type+"."+r.Name, ".")
+			dependencies[tfplan.Declared(address)] = r.Instances[0].Dependencies
+		}
+	}
+	return dependencies, nil
 }
 
 // stateFile is where the local backend keeps the state of the selected workspace.

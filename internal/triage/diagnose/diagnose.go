@@ -3,7 +3,8 @@
 //
 // The first run gives the verdict. Its journal explains many diffs, and for the rest gives the candidates:
 // the mutations that acted on a diff's resource, best match first. A proof makes the run again from empty state
-// on a new emulator with one of them off, and confirms it only if that diff goes.
+// on a new emulator with one of them off, and confirms it only if that diff goes. In a large configuration,
+// proofs apply only the resources that the diffs need, once a control run has shown that those are enough.
 package diagnose
 
 import (
@@ -14,6 +15,7 @@ import (
 	"regexp"
 	"slices"
 	"strings"
+	"time"
 
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/engine"
@@ -85,13 +87,15 @@ type checker struct {
 	unchecked        []Unchecked
 	proof            *proof // the proof run under way; nil in the first run
 
-	commands    []*command
-	changes     []Diff // that the upgrade makes
-	findings    []*finding
-	experiments map[string]*experiment // by the ids of the mutations that were off
-	refusals    []admin.Behaviour      // raised while a command failed
-	notes       []string
-	partial     bool // a step was left out, wholly or in part
+	commands     []*command
+	changes      []Diff // that the upgrade makes
+	findings     []*finding
+	experiments  map[string]*experiment // by the ids of the mutations that were off
+	targets      []string               // to which experiments are limited; nil for none
+	firstRunTime time.Duration
+	refusals     []admin.Behaviour // raised while a command failed
+	notes        []string
+	partial      bool // a step was left out, wholly or in part
 }
 
 // Check makes a check. Beside an error, it returns what it had found, with the verdict [Failed].
@@ -122,9 +126,11 @@ func Check(ctx context.Context, options Options) (*Result, error) {
 }
 
 func (c *checker) run(ctx context.Context) error {
+	began := time.Now()
 	if err := c.firstRun(ctx); err != nil {
 		return err
 	}
+	c.firstRunTime = time.Since(began)
 	return c.proveAll(ctx)
 }
 

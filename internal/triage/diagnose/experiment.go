@@ -7,15 +7,17 @@ import (
 	"slices"
 	"strings"
 
+	"github.com/gcpsim/gcpsim/internal/engine/journal"
 	"github.com/gcpsim/gcpsim/internal/server/report"
 	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
-// An experiment is a run from empty state with some mutations off.
+// An experiment is a run from empty state with some mutations off. A control run has none off.
 type experiment struct {
-	plans   map[int]*tfplan.Plan // by command
-	failure *tfcli.Error         // which ended it early
+	plans    map[int]*tfplan.Plan    // by command
+	journals map[int][]journal.Entry // up to the end of each plan; only a control run has them
+	failure  *tfcli.Error            // which ended it early
 }
 
 // An outcome is what became of one diff in an experiment.
@@ -35,67 +37,89 @@ func (c *checker) try(ctx context.Context, f *finding, group []candidate) (outco
 		if len(c.experiments) >= c.ProofRuns {
 			return untried, nil
 		}
-		what := group[0].mutation
-		if len(group) > 1 {
-			what = report.Count(len(group), "mutation")
-		}
-		c.progressf("Proof run %d of at most %d: again from empty state, without %s", len(c.experiments)+1, c.ProofRuns, what)
-		e := &experiment{plans: map[int]*tfplan.Plan{}}
-		err := c.runExperiment(ctx, e, idsOf(group))
-		failure, terraformFailed := errors.AsType[*tfcli.Error](err)
-		if err != nil && !terraformFailed {
+		if err := c.addExperiment(ctx, group); err != nil {
 			return inconclusive, err
 		}
-		e.failure = failure
-		c.experiments[key(group)] = e
 	}
 	return c.experiments[key(group)].outcome(f), nil
 }
 
-// runExperiment repeats the first run's applies on a new emulator with some mutations off.
-// Of the plans, it repeats only those that showed a diff which one of these mutations may explain.
-func (c *checker) runExperiment(ctx context.Context, e *experiment, off []string) error {
-	wanted, last := map[int]bool{}, 0
-	for _, f := range c.findings {
-		proven := f.Cause != nil && f.Cause.Confirmed
-		if !proven && tfplan.CountIn(off, idsOf(f.candidates)) > 0 {
-			wanted[f.command], last = true, max(last, f.command)
+// addExperiment makes a run with a group of mutations off.
+// Of the first run's plans, it repeats only those that showed a diff which one of the group may explain.
+func (c *checker) addExperiment(ctx context.Context, group []candidate) (err error) {
+	if len(c.experiments) == 0 {
+		c.targets, err = c.narrow(ctx)
+		if err != nil {
+			return err
 		}
 	}
+	off, wanted := idsOf(group), map[int]bool{}
+	for _, f := range c.findings {
+		if !f.Cause.isConfirmed() && tfplan.CountIn(off, idsOf(f.candidates)) > 0 {
+			wanted[f.command] = true
+		}
+	}
+	what := group[0].mutation
+	if len(group) > 1 {
+		what = report.Count(len(group), "mutation")
+	}
+	c.progressf("Proof run %d of at most %d: again from empty state, without %s", len(c.experiments)+1, c.ProofRuns, what)
+	e, err := c.runExperiment(ctx, off, c.targets, wanted)
+	failure, terraformFailed := errors.AsType[*tfcli.Error](err)
+	if err != nil && !terraformFailed {
+		return err
+	}
+	e.failure = failure
+	c.experiments[key(group)] = e
+	return nil
+}
+
+// runExperiment repeats the first run's applies on a new emulator with some mutations off, and the plans whose commands are wanted.
+// If there are targets, it is limited to those. Beside an error, it returns the plans that it had made.
+func (c *checker) runExperiment(ctx context.Context, off, targets []string, wanted map[int]bool) (*experiment, error) {
+	e := &experiment{plans: map[int]*tfplan.Plan{}, journals: map[int][]journal.Entry{}}
 	cloud, err := startCloud(ctx, &c.Options, off...)
 	if err != nil {
-		return &tfcli.Error{Command: "seeding", Output: err.Error()} // a seed may rely on a mutation
+		return e, &tfcli.Error{Command: "seeding", Output: err.Error()} // a seed may rely on a mutation
 	}
 	defer cloud.close()
-	c.proof = &proof{cloud, slices.Clone(c.assumed), c.parts}
+	c.proof = &proof{cloud, targets, slices.Clone(c.assumed), c.parts}
 	for _, write := range c.cleared {
 		_ = cloud.admin.Write(ctx, write) // the apply shows it if a name is still taken
 	}
 	c.proof.makeStandIns(ctx)
 	if err := c.restart(ctx, cloud); err != nil {
-		return err
+		return e, err
 	}
 
-	for i, cmd := range c.commands[:last+1] {
+	for i, cmd := range c.commands {
+		if len(e.plans) == len(wanted) {
+			break
+		}
 		var planned *tfplan.Plan
-		w := c.main.workspace
 		switch {
 		case cmd.verb == apply && !cmd.refused:
 			err = c.applyInProof(ctx, c.main, cmd.vars)
 		case cmd.verb == plan && wanted[i]:
-			planned, err = w.Plan(ctx, cmd.vars)
+			planned, err = c.main.workspace.Plan(ctx, cmd.vars, targets...)
 		case cmd.verb == planImport && wanted[i]:
 			planned, err = c.importAgain(ctx, cmd)
 		}
 		if err != nil {
-			return err
+			return e, err
 		}
-		if planned != nil {
-			e.plans[i] = planned
-			c.secrets.add(planned.Secrets...)
+		if planned == nil {
+			continue
 		}
+		c.secrets.add(planned.Secrets...)
+		if len(off) == 0 {
+			if err := cloud.read(ctx); err != nil {
+				return e, err
+			}
+		}
+		e.plans[i], e.journals[i] = planned, cloud.entries
 	}
-	return nil
+	return e, nil
 }
 
 // importAgain repeats an import with the ids of this run, since a name may be random.

@@ -125,6 +125,9 @@ type Cause struct {
 	explain.Trace
 }
 
+// isConfirmed is false for nil too.
+func (c *Cause) isConfirmed() bool { return c != nil && c.Confirmed }
+
 // Limits are the reasons to trust a verdict less.
 type Limits struct {
 	GenericKinds   []string              `json:"genericKinds"`   // which are stored as sent, with names, times and states

@@ -114,9 +114,10 @@ func (c *checker) applyUpdate(ctx context.Context, vars tfvars.Vars) error {
 	return c.persist(ctx, func() error { return c.main.workspace.Apply(ctx, vars) }, giveUp)
 }
 
-// A proof is the emulator of a proof run, and the first run's help that it has not had yet.
+// A proof is the emulator and the targets of a proof run, and the first run's help that it has not had yet.
 type proof struct {
 	cloud   *cloud
+	targets []string
 	pending []standin.Seed
 	parts   []part
 }
@@ -133,7 +134,7 @@ func (p *proof) applyNextPart(ctx context.Context, config *configuration) bool {
 	if len(p.parts) == 0 || p.parts[0].config != config {
 		return false
 	}
-	_ = config.workspace.ApplyTargets(ctx, config.vars, p.parts[0].targets) // the next apply shows what is left
+	_ = config.workspace.Apply(ctx, config.vars, p.parts[0].targets...) // the next apply shows what is left
 	p.parts = p.parts[1:]
 	return true
 }
@@ -143,7 +144,7 @@ func (c *checker) applyInProof(ctx context.Context, config *configuration, vars 
 	seen := map[string]bool{}
 	c.proof.makeStandIns(ctx)
 	for n := 1; ; n++ {
-		err := config.workspace.Apply(ctx, vars)
+		err := config.workspace.Apply(ctx, vars, c.proof.targets...)
 		failure, failed := errors.AsType[*tfcli.Error](err)
 		if !failed {
 			return err

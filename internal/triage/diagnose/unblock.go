@@ -136,7 +136,7 @@ func (c *checker) applyAhead(ctx context.Context, config *configuration, planned
 	c.progressf("The plan failed: applying %s ahead of the rest", report.Count(len(targets), "resource"))
 	c.parts = append(c.parts, part{config, targets})
 	c.notes = appendNew(c.notes, aheadNote)
-	applyPart := func() error { return config.workspace.ApplyTargets(ctx, config.vars, targets) }
+	applyPart := func() error { return config.workspace.Apply(ctx, config.vars, targets...) }
 	assume := func(a attempt) (bool, error) { return c.assume(ctx, config, a, planned), nil }
 	_ = c.persist(ctx, applyPart, assume) // what fails here fails again in the whole
 	return true

@@ -1,8 +1,8 @@
-# 300 resources. One of them has a perpetual diff if its start time is "4:00", which Google returns as "04:00".
+# 300 resources. One of them has a perpetual diff if it leaves out the termination action, which Google then sets.
 
-variable "start_time" {
-  type    = string
-  default = "04:00"
+variable "sets_action" {
+  type    = bool
+  default = true
 }
 
 resource "google_compute_network" "net" {
@@ -36,15 +36,22 @@ resource "google_storage_bucket" "data" {
   location = "US"
 }
 
-resource "google_compute_resource_policy" "snapshots" {
-  name = "snapshots"
+resource "google_compute_instance_template" "spot" {
+  name         = "spot"
+  machine_type = "e2-small"
 
-  snapshot_schedule_policy {
-    schedule {
-      hourly_schedule {
-        hours_in_cycle = 6
-        start_time     = var.start_time
-      }
-    }
+  disk {
+    source_image = "debian-cloud/debian-12"
+  }
+
+  network_interface {
+    network = google_compute_network.net[0].id
+  }
+
+  scheduling {
+    provisioning_model          = "SPOT"
+    preemptible                 = true
+    automatic_restart           = false
+    instance_termination_action = var.sets_action ? "STOP" : null
   }
 }

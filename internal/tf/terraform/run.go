@@ -26,6 +26,17 @@ type savedPlan struct {
 
 func (w *Workspace) planFile() string { return filepath.Join(w.private, "latest.tfplan") }
 
+// commonOptions returns the options that every plan, apply and destroy takes.
+//
+//nolint:forcetypeassert // each is an option of all three commands
+func commonOptions[Option any](w *Workspace) []Option {
+	options := []Option{any(w.reattach()).(Option)}
+	if w.parallelism > 0 {
+		options = append(options, any(tfexec.Parallelism(w.parallelism)).(Option))
+	}
+	return options
+}
+
 // Plan plans, and reads the result with "show -json". Targets are as for [Workspace.Apply].
 func (w *Workspace) Plan(ctx context.Context, vars tfvars.Vars, targets ...string) (*tfplan.Plan, error) {
 	w.saved = savedPlan{}
@@ -106,7 +117,7 @@ func (w *Workspace) ApplyPlan(ctx context.Context, plan *tfplan.Plan) error {
 	if plan == nil || plan != w.saved.plan {
 		return errors.New("only a workspace's latest plan can be applied")
 	}
-	options := []tfexec.ApplyOption{w.reattach()}
+	options := commonOptions[tfexec.ApplyOption](w)
 	again, err := w.needsValuesAgain(ctx)
 	if err != nil {
 		return err

@@ -165,15 +165,15 @@ func (w *Workspace) hasEphemeralVariable() bool {
 	return false
 }
 
-// runOptions returns what a command needs to see the variables and a reused provider.
+// runOptions returns the [commonOptions], and what a command needs to see the variables.
 func runOptions[Option any](w *Workspace, flagsFile string, vars tfvars.Vars) ([]Option, error) {
 	files, err := w.variableFiles(flagsFile, vars)
 	if err != nil {
 		return nil, err
 	}
-	options := []Option{any(w.reattach()).(Option)} //nolint:forcetypeassert // it is an option of each command that this is used for
+	options := commonOptions[Option](w)
 	for _, file := range files {
-		options = append(options, any(tfexec.VarFile(file)).(Option)) //nolint:forcetypeassert // likewise
+		options = append(options, any(tfexec.VarFile(file)).(Option)) //nolint:forcetypeassert // as in commonOptions
 	}
 	return options, nil
 }

@@ -61,6 +61,8 @@ type Config struct {
 	// init the user's CLI configuration and credentials, for registries and mirrors.
 	UseUserSettings bool
 
+	// Parallelism is how many resources a plan or an apply works on at once. The default is the tool's.
+	Parallelism int
 	// Env is what providers see, besides PATH and the like. An empty value is left out.
 	// Its HTTPS_PROXY is taken for the emulator, and no other host is reached directly.
 	Env map[string]string
@@ -84,9 +86,10 @@ type Workspace struct {
 	varFiles  []string
 	values    map[string]json.RawMessage // from SetVariables
 
-	env    map[string]string
-	runner *tfexec.Terraform
-	saved  savedPlan // the latest
+	parallelism int
+	env         map[string]string
+	runner      *tfexec.Terraform
+	saved       savedPlan // the latest
 	// applied has the variables of the last run, if that was an apply.
 	applied *tfvars.Vars
 }
@@ -98,7 +101,7 @@ func Open(ctx context.Context, in *install.Installation, config Config) (*Worksp
 			return nil, err
 		}
 	}
-	w := &Workspace{tool: in.Tool, values: map[string]json.RawMessage{}}
+	w := &Workspace{tool: in.Tool, parallelism: config.Parallelism, values: map[string]json.RawMessage{}}
 	if err := w.initialise(ctx, in, config); err != nil {
 		return nil, errors.Join(err, w.Close())
 	}

@@ -18,6 +18,9 @@ import (
 	"github.com/gcpsim/gcpsim/internal/tf/tfvars"
 )
 
+// parallelism is far above Terraform's 10, since much of an apply is the provider's sleeps, and the emulator has no rate limit.
+const parallelism = 64
+
 // A configuration is one of the user's folders, initialised in private.
 type configuration struct {
 	dir       string // as messages name it
@@ -88,6 +91,9 @@ func (c *checker) open(ctx context.Context, dir string, settings terraform.Confi
 	settings.Env, settings.UseUserSettings = c.cloud.env, !c.Isolated
 	settings.VarFiles, settings.InitVars = c.VarFiles, c.Vars
 	settings.MayWrite, settings.Installs = !c.Allow.IsZero(), c.Allow.Runs
+	if c.Allow.IsZero() { // what is allowed may call something real
+		settings.Parallelism = parallelism
+	}
 	config := &configuration{dir: dir, vars: tfvars.Vars{}, inputs: inputs}
 	if err := c.copyAndInit(ctx, config, settings); err != nil {
 		return nil, err

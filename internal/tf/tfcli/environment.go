@@ -91,6 +91,8 @@ const EmptyHomeVariable = "USERPROFILE"
 // the given variables is taken for the emulator, and becomes the proxy for every other host.
 func RunEnvironment(given map[string]string, paths RunPaths) map[string]string {
 	env := inherited(func(name string) bool { return slices.Contains(systemVariables, name) })
+	// Each run decodes the provider's large schema. This saves a seventh of the CPU, for a sixth more memory.
+	env["GOGC"] = cmp.Or(env["GOGC"], "200")
 	// The tool's functions read HOME on every system, but on Windows other programs read these two.
 	set(env, paths.EmptyHome, EmptyHomeVariable, "APPDATA")
 	set(env, cmp.Or(paths.Home, paths.EmptyHome), "HOME")

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"log/slog"
-	"os"
 	"slices"
 	"strings"
 
@@ -20,7 +19,6 @@ import (
 type cloud struct {
 	server *emulator.Server
 	admin  *admin.Client
-	dir    string // holds the files that env names
 	env    clientenv.Env
 
 	recorder   recorder
@@ -30,7 +28,8 @@ type cloud struct {
 
 // startCloud starts a seeded emulator with some mutations off, whatever the options say of them.
 // Only an emulator with none off has its journal recorded, as a proof is judged by its plans.
-func startCloud(ctx context.Context, o *Options, off ...string) (*cloud, error) {
+// It writes the clients' files into dir. A key that is there already is kept, since a new one is slow to make.
+func startCloud(ctx context.Context, o *Options, dir string, off ...string) (*cloud, error) {
 	c := &cloud{}
 	options := slices.Clone(o.Emulator)
 	if len(off) == 0 {
@@ -45,17 +44,14 @@ func startCloud(ctx context.Context, o *Options, off ...string) (*cloud, error) 
 	}
 	c.server, c.admin = server, admin.NewClient(server.URL())
 	c.recorder.follow(c.admin)
-	c.dir, err = os.MkdirTemp("", "gcpsim-check-")
-	if err == nil {
-		c.env, err = clientenv.Prepare(ctx, server.URL(), c.dir, o.Client)
-	}
+	c.env, err = clientenv.Prepare(ctx, server.URL(), dir, o.Client)
 	if err != nil {
 		return nil, errors.Join(err, c.close())
 	}
 	return c, nil
 }
 
-func (c *cloud) close() error { return errors.Join(c.server.Close(), os.RemoveAll(c.dir)) }
+func (c *cloud) close() error { return c.server.Close() }
 
 // read brings entries up to date.
 func (c *cloud) read(ctx context.Context) (err error) {

@@ -13,7 +13,7 @@ import (
 )
 
 func TestLimits(t *testing.T) {
-	c, err := startCloud(t.Context(), &Options{})
+	c, err := startCloud(t.Context(), &Options{}, t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -44,7 +44,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestNoEntryThatMattersIsLost(t *testing.T) {
-	c, err := startCloud(t.Context(), &Options{})
+	c, err := startCloud(t.Context(), &Options{}, t.TempDir())
 	if err != nil {
 		t.Fatal(err)
 	}

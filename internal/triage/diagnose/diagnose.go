@@ -12,6 +12,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"os"
 	"regexp"
 	"slices"
 	"strings"
@@ -72,6 +73,7 @@ type checker struct {
 	failing       *configuration // the setup or the earlier version, if a command of its own has failed
 	export        *export        // of From.Ref; may be nil
 	cloud         *cloud         // of the first run
+	clientDir     string         // holds the key and the CA of the run under way
 	keptProvider  bool           // one provider process serves all the commands of a run
 	firstPlanOnly bool           // a step ends with its first plan
 	secrets       secrets
@@ -150,6 +152,7 @@ func (c *checker) close() {
 	for _, config := range c.configurations() {
 		err = errors.Join(err, config.workspace.Close())
 	}
+	err = errors.Join(err, os.RemoveAll(c.clientDir))
 	if c.export != nil {
 		err = errors.Join(err, c.export.scratch.Close())
 	}

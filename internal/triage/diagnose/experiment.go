@@ -78,7 +78,7 @@ func (c *checker) addExperiment(ctx context.Context, group []candidate) (err err
 // If there are targets, it is limited to those. Beside an error, it returns the plans that it had made.
 func (c *checker) runExperiment(ctx context.Context, off, targets []string, wanted map[int]bool) (*experiment, error) {
 	e := &experiment{plans: map[int]*tfplan.Plan{}, journals: map[int][]journal.Entry{}}
-	cloud, err := startCloud(ctx, &c.Options, off...)
+	cloud, err := startCloud(ctx, &c.Options, c.clientDir, off...)
 	if err != nil {
 		return e, &tfcli.Error{Command: "seeding", Output: err.Error()} // a seed may rely on a mutation
 	}

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"maps"
+	"os"
 	"slices"
 	"strings"
 
@@ -52,7 +53,11 @@ func (c *checker) prepare(ctx context.Context) (err error) {
 			return err
 		}
 	}
-	c.cloud, err = startCloud(ctx, &c.Options)
+	c.clientDir, err = os.MkdirTemp("", "gcpsim-check-")
+	if err != nil {
+		return err
+	}
+	c.cloud, err = startCloud(ctx, &c.Options, c.clientDir)
 	if err != nil {
 		return err
 	}

@@ -9,6 +9,7 @@ import (
 	"flag"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -28,6 +29,9 @@ var (
 	providersPath = flag.String("providers", ".tools/providers", "a mirror that holds hashicorp/google "+providerRelease)
 )
 
+// defaultSettings keeps the user's own tuning out of both sides of a ratio.
+var defaultSettings = clientenv.Env{"GOGC": "", "GOMEMLIMIT": "", "TF_CLI_CONFIG_FILE": os.DevNull, "CHECKPOINT_DISABLE": "1"}
+
 //go:embed checks
 var configurations embed.FS
 
@@ -40,7 +44,7 @@ func compareChecks() {
 	} {
 		measure("`check` of "+c.name+", over plain init, apply, plan and show", func() []string {
 			checked := func() time.Duration { return check(c.configuration, diagnose.Clean).wall }
-			plain := func() time.Duration { return timePlainTerraform(c.configuration) }
+			plain := func() time.Duration { return runPlainTerraform(c.configuration).wall }
 			return append([]string{c.target}, timeInTurn(checked, plain)...)
 		})
 	}
@@ -52,10 +56,13 @@ func compareChecks() {
 	for _, c := range []struct{ name, configuration string }{
 		{"the load balancer", "balancer"}, {"300 resources", "large"}, {"one resource in each of 16 APIs", "apis"},
 	} {
-		measure("gcpsim's share of the CPU in a `check` of "+c.name, func() []string {
+		measure("the emulator's share of the CPU in a `check` of "+c.name, func() []string {
+			// In a check the emulator shares a process with the checker, so it is timed alone while it serves the plain commands.
+			emulated := runPlainTerraform(c.configuration).own.Seconds()
 			spent := check(c.configuration, diagnose.Clean)
-			total := spent.own + spent.children
-			return []string{"3%", fmt.Sprintf("%.1f%%", 100*spent.own.Seconds()/total.Seconds()), secondsOver(spent.own.Seconds(), total.Seconds())}
+			total := (spent.own + spent.children).Seconds()
+			from := fmt.Sprintf("%s; with the checker, %.2f s", secondsOver(emulated, total), spent.own.Seconds())
+			return []string{"3%", fmt.Sprintf("%.1f%%", 100*emulated/total), from}
 		})
 	}
 }
@@ -74,11 +81,11 @@ func secondsOver(first, second float64) string {
 	return fmt.Sprintf("%.2f s over %.2f s", first, second)
 }
 
-// A cost is the time that a check took.
+// A cost is the time that a check or the plain commands took.
 type cost struct {
 	wall     time.Duration
 	own      time.Duration // the CPU time of gcpsim's process, which holds the emulator
-	children time.Duration // that of Terraform and the provider
+	children time.Duration // that of Terraform and the provider, in a check
 }
 
 // check runs "gcpsim check", and ends the run unless that gives the wanted verdict in full, with each cause proved.
@@ -87,6 +94,7 @@ func check(configuration string, want diagnose.Verdict, flags ...string) cost {
 	defer os.RemoveAll(dir)
 	args := []string{"check", dir, "--json", "--fail-on", "never", "--terraform", *terraformPath, "--plugin-dir", *providersPath}
 	cmd := exec.Command(*gcpsimPath, append(args, flags...)...)
+	cmd.Env = defaultSettings.Apply(os.Environ())
 	var stdout, stderr strings.Builder
 	cmd.Stdout, cmd.Stderr = &stdout, &stderr
 
@@ -124,9 +132,9 @@ func cpuAtExit(pid int) (own, children time.Duration) {
 	return (user + system) * tick, (childUser + childSystem) * tick
 }
 
-// timePlainTerraform times the commands that a check replaces, with Terraform's default settings and the same mirror.
+// runPlainTerraform runs the commands that a check replaces, with Terraform's default settings and the same mirror.
 // Their emulator is running before the clock starts.
-func timePlainTerraform(configuration string) time.Duration {
+func runPlainTerraform(configuration string) cost {
 	dir := writeConfiguration(configuration)
 	defer os.RemoveAll(dir)
 	s, _ := start(gcpsim())
@@ -146,14 +154,14 @@ func timePlainTerraform(configuration string) time.Duration {
 			must(fmt.Errorf("%s of %s: %w\n%s", args[0], configuration, err, output))
 		}
 	}
-	return time.Since(began)
+	return cost{wall: time.Since(began), own: s.cpu()}
 }
 
 // plainEnvironment points Terraform at a server, as "gcpsim env" does. It writes the files that this takes into dir.
 func plainEnvironment(s *server, dir string) []string {
 	env, err := clientenv.Prepare(context.Background(), s.url, dir, clientenv.Options{})
 	must(err)
-	env["TF_CLI_CONFIG_FILE"], env["CHECKPOINT_DISABLE"] = os.DevNull, "1"
+	maps.Copy(env, defaultSettings)
 	return env.Apply(os.Environ())
 }
 

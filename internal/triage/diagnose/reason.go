@@ -52,7 +52,26 @@ func (c *checker) newFinding(step Step, diff tfplan.Diff) *finding {
 		c.findings[i].Perpetual = true
 		f.follow(c.findings[i], "Its replacement failed after the old one had left the state.")
 	}
+	if f.Reason == explain.NoReason && diff.Action == tfplan.Create {
+		holder := c.replacedHolderOf(diff.Address)
+		if holder != nil {
+			f.follow(holder, "It was deleted with "+holder.Address+", which the apply replaced.")
+		}
+	}
 	return f
+}
+
+// replacedHolderOf returns the finding that had a resource replaced which held the one at an address, as a cluster holds a pool.
+// It returns nil if there is none.
+func (c *checker) replacedHolderOf(address string) *finding {
+	for _, f := range c.findings {
+		ids := c.commands[f.command].plan.IDs
+		wasReplaced := f.ForcesReplacement && f.ApplyError == "" && f.command < len(c.commands)-1
+		if wasReplaced && strings.HasPrefix(ids[address], ids[f.Address]+"/") {
+			return f
+		}
+	}
+	return nil
 }
 
 func (f *finding) follow(leader *finding, why string) {

@@ -108,7 +108,7 @@ func (f *checkFlags) run(cmd *cobra.Command, dirs []string) error {
 	}
 	o, err := f.read(dirs)
 	if err != nil {
-		return f.output.write(cmd, diagnose.NewResult(), orInterrupted(cmd, err))
+		return f.output.writeFailure(cmd, orInterrupted(cmd, err))
 	}
 	defer o.Terraform.Close()
 	o.Progress = func(line string) { printer{cmd.ErrOrStderr()}.linef(0, "%s", line) }

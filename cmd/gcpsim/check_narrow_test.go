@@ -1,7 +1,6 @@
 package main
 
 import (
-	"os"
 	"path/filepath"
 	"strings"
 	"testing"
@@ -9,58 +8,49 @@ import (
 	"github.com/gcpsim/gcpsim/internal/triage/diagnose"
 )
 
-// crowd is enough resources for a check to leave them out of its proofs.
-const crowd = `
-resource "terraform_data" "crowd" {
-  count = 40
-}
-`
-
 func TestCheckNarrowsAProofOnlyIfTheControlRunAgrees(t *testing.T) {
 	t.Parallel()
-	const policy = `
-resource "google_compute_resource_policy" "p" {
-  name        = "p"
-  description = DESCRIPTION
-  snapshot_schedule_policy {
-    schedule {
-      hourly_schedule {
-        hours_in_cycle = 6
-        start_time     = "4:00"
-      }
-    }
-  }
+	const (
+		rules  = `mutations: [{id: mine.asn, resource: compute.routers, kind: override, field: bgp.asn, value: 64600}]`
+		router = `
+resource "terraform_data" "unrelated" { count = 40 }
+resource "google_compute_network" "net" {
+  name                    = "net"
+  auto_create_subnetworks = false
 }
-resource "google_compute_address" "a" {
-  name = "a"
+resource "google_compute_router" "r" {
+  name    = "r"
+  network = google_compute_network.net.id
+  bgp { asn = 64512 }
 }
 `
-	// The data source fails in a run without the address, which nothing else leads Terraform to.
-	const byLiteralName = `
-data "google_compute_address" "a" {
-  name = "a"
+		// The router does not depend on its NAT, but the NAT writes to it.
+		nat = `
+resource "google_compute_router_nat" "nat" {
+  name                               = "nat"
+  router                             = google_compute_router.r.name
+  nat_ip_allocate_option             = "AUTO_ONLY"
+  source_subnetwork_ip_ranges_to_nat = "ALL_SUBNETWORKS_ALL_IP_RANGES"
 }
 `
+	)
 	for name, test := range map[string]struct {
-		description, more string
-		narrows           bool
+		module  string
+		narrows bool
 	}{
-		"a reference":    {"google_compute_address.a.name", "", true},
-		"a literal name": {"data.google_compute_address.a.name", byLiteralName, false},
+		"alone":               {router, true},
+		"with another writer": {router + nat, false},
 	} {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
 			dir := t.TempDir()
-			configuration := strings.Replace(policy, "DESCRIPTION", test.description, 1) + test.more + crowd
-			if err := os.WriteFile(filepath.Join(dir, "main.tf"), []byte(configuration), 0o600); err != nil {
-				t.Fatal(err)
-			}
-			run := checkWith(t, "6.1.0", dir, "--json")
+			saveFiles(t, dir, map[string]string{"main.tf": test.module, "rules.yaml": rules})
+			run := checkWith(t, "6.1.0", dir, "--json", "--mutations", filepath.Join(dir, "rules.yaml"))
 			result := run.expect(t, 2, diagnose.Perpetual,
-				`after apply: update google_compute_resource_policy.p snapshot_schedule_policy.0.schedule.0.hourly_schedule.0.start_time: `+
-					`"04:00" → "4:00"; reported compute.resourcePolicy.start-time-padded, confirmed true; sent "4:00", stored "04:00"`)
-			mustMention(t, run.stderr, "Control run")
-			if narrowed := !strings.Contains(run.stderr, "each proof applies all"); narrowed != test.narrows || result.ProofRuns != 1 {
+				`after apply: update google_compute_router.r bgp.0.asn: 64600 → 64512; inferred mine.asn, confirmed true; sent 64512, stored 64600`)
+			mustMention(t, run.stderr, "with only the 2 resources that the diffs need")
+			narrowed := !strings.Contains(run.stderr, "each proof applies all")
+			if narrowed != test.narrows || result.ProofRuns != 1 {
 				t.Errorf("narrowed: %t, with %d proof runs", narrowed, result.ProofRuns)
 			}
 		})

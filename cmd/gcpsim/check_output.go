@@ -34,8 +34,9 @@ func recordFailure(result *diagnose.Result, failure error) error {
 	return failure
 }
 
-// write is [checkOutput.writeReport] for a failure that ends the whole run, as a bad flag does.
-func (o *checkOutput) write(cmd *cobra.Command, result *diagnose.Result, failure error) error {
+// writeFailure is [checkOutput.writeReport] for a failure that ends the whole run, as a bad flag does.
+func (o *checkOutput) writeFailure(cmd *cobra.Command, failure error) error {
+	result := diagnose.NewResult()
 	failure = recordFailure(result, failure)
 	return o.writeReport(cmd, diagnose.Combine(diagnose.Folder{Dir: ".", Result: result}), failure)
 }
@@ -63,7 +64,7 @@ func (o *checkOutput) saveFiles(report *diagnose.Report) (failure error) {
 		flag, path string
 		write      func(io.Writer, *diagnose.Report) error
 	}{
-		{"--junit", o.junitFile, diagnose.WriteJUnitReport},
+		{"--junit", o.junitFile, diagnose.WriteJUnit},
 		{"--sarif", o.sarifFile, func(w io.Writer, r *diagnose.Report) error { return diagnose.WriteSARIF(w, r, buildVersion()) }},
 		{"--markdown", o.markdownFile, diagnose.WriteMarkdown},
 	} {
@@ -93,5 +94,5 @@ func reportFlagError(cmd *cobra.Command, err error) error {
 	output.addTo(flags)
 	flags.BoolP("help", "h", false, "") // or pflag would stop there
 	_ = flags.Parse(os.Args[1:])        // err tells what is wrong
-	return output.write(cmd, diagnose.NewResult(), usageError(cmd, err))
+	return output.writeFailure(cmd, usageError(cmd, err))
 }

@@ -26,7 +26,7 @@ type checkRun struct {
 }
 
 // checkWith runs the command with Terraform and a mirror that has a release of the provider.
-func checkWith(t testing.TB, release string, args ...string) checkRun {
+func checkWith(t *testing.T, release string, args ...string) checkRun {
 	t.Helper()
 	if !slices.Contains(args, "--provider-binary") {
 		args = append(args, "--provider-version", release)
@@ -35,7 +35,7 @@ func checkWith(t testing.TB, release string, args ...string) checkRun {
 }
 
 // runWith is checkWith for any command that runs Terraform.
-func runWith(t testing.TB, release string, args ...string) checkRun {
+func runWith(t *testing.T, release string, args ...string) checkRun {
 	t.Helper()
 	tool, mirror := toolsFor(t, release)
 	var stdout, stderr strings.Builder
@@ -55,7 +55,7 @@ func runWith(t testing.TB, release string, args ...string) checkRun {
 	return checkRun{stdout.String(), stderr.String(), status}
 }
 
-func toolsFor(t testing.TB, release string) (tool, mirror string) {
+func toolsFor(t *testing.T, release string) (tool, mirror string) {
 	t.Helper()
 	tool, err := toolchain.Terraform(t.Context())
 	if err != nil {

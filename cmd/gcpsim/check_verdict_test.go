@@ -101,7 +101,7 @@ resource "google_compute_address" "a" {
 	cmd := newCheckCommand()
 	cmd.SetOut(&text)
 	cmd.SetErr(t.Output())
-	if err := new(checkOutput).write(cmd, result, errors.New("apply failed")); err == nil {
+	if err := new(checkOutput).writeReport(cmd, diagnose.Combine(diagnose.Folder{Result: result}), errors.New("apply failed")); err == nil {
 		t.Error("writing the text lost the error")
 	}
 	mustMention(t, text.String(), "google_compute_address.a is replaced in every plan", "unstable (configuration)", "Verdict: error.")

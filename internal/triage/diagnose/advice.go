@@ -69,7 +69,7 @@ func advise(d Diff) string {
 		advice = append(advice, "If the other resource is meant to change it, use ignore_changes.")
 	case d.Reason == explain.NullToEmpty:
 		advice = append(advice, "It settles at the next apply.")
-	case d.Cause == nil || !d.Cause.Confirmed || d.Attribute == "":
+	case !d.Cause.isConfirmed() || d.Attribute == "":
 	case isFixedPoint(d):
 		advice = append(advice, "Set it to "+tfplan.Format(d.Before)+", as Google returns it.")
 	default:

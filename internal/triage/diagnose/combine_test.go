@@ -71,13 +71,14 @@ Verdict: perpetual (partial), the worst of 3 folders.
 func TestALoneFolderIsReportedAsItsResult(t *testing.T) {
 	f := folderWith("a", Converges, diffIn("a.b", "main.tf", 1))
 	f.UnusedAccepted = []string{"f:1"}
-	var want, got strings.Builder
-	want.WriteString(Text(f.Result))
-	errWant := WriteJUnit(&want, f.Result)
+	want := Text(f.Result)
 	r := Combine(f)
-	got.WriteString(r.Text())
-	if err := errors.Join(errWant, WriteJUnitReport(&got, r)); err != nil || got.String() != want.String() {
-		t.Errorf("%v; got:\n%s\nwant:\n%s", err, &got, &want)
+	if r.Text() != want {
+		t.Errorf("got:\n%s\nwant:\n%s", r.Text(), want)
+	}
+	var junit strings.Builder
+	if err := WriteJUnit(&junit, r); err != nil || !strings.Contains(junit.String(), `<testsuite name="gcpsim check" `) {
+		t.Errorf("%v; want a suite that is not named after the folder, got:\n%s", err, &junit)
 	}
 }
 
@@ -86,7 +87,7 @@ func TestJUnitHasASuiteForEachFolder(t *testing.T) {
 	var parsed struct {
 		Suites []junitSuite `xml:"testsuite"`
 	}
-	if err := errors.Join(WriteJUnitReport(&text, markupReport()), xml.Unmarshal([]byte(text.String()), &parsed)); err != nil {
+	if err := errors.Join(WriteJUnit(&text, markupReport()), xml.Unmarshal([]byte(text.String()), &parsed)); err != nil {
 		t.Fatal(err)
 	}
 	var got []string

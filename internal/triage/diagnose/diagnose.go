@@ -8,24 +8,19 @@
 package diagnose
 
 import (
-	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"os"
-	"regexp"
 	"slices"
-	"strings"
 	"time"
 
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/engine"
 	"github.com/gcpsim/gcpsim/internal/server/admin"
 	"github.com/gcpsim/gcpsim/internal/server/clientenv"
-	"github.com/gcpsim/gcpsim/internal/server/report"
 	"github.com/gcpsim/gcpsim/internal/tf/install"
 	"github.com/gcpsim/gcpsim/internal/tf/module"
-	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 	"github.com/gcpsim/gcpsim/internal/tf/tfvars"
 	"github.com/gcpsim/gcpsim/internal/triage/standin"
 )
@@ -77,7 +72,6 @@ type checker struct {
 	keptProvider  bool           // one provider process serves all the commands of a run
 	firstPlanOnly bool           // a step ends with its first plan
 	secrets       secrets
-	remoteTaints  map[*configuration]*module.Taint
 
 	assumed          []standin.Seed       // the stand-ins, in the order in which they were made
 	incomplete       []string             // the paths of those of the latest round that the server's rules refused
@@ -104,7 +98,7 @@ type checker struct {
 // Neither its result nor its error holds a sensitive value.
 // It leaves no process or folder behind, also when the context ends.
 func Check(ctx context.Context, options Options) (*Result, error) {
-	c := &checker{Options: options, experiments: map[string]*experiment{}, remoteTaints: map[*configuration]*module.Taint{}}
+	c := &checker{Options: options, experiments: map[string]*experiment{}}
 	defer c.close()
 	err := c.prepare(ctx)
 	if err == nil {
@@ -168,59 +162,6 @@ func (c *checker) progressf(format string, args ...any) {
 	if c.Progress != nil {
 		c.Progress(fmt.Sprintf(format, args...))
 	}
-}
-
-// misfitsSchema matches the errors of a configuration that uses what its provider has dropped, or lacks what that now requires.
-var misfitsSchema = regexp.MustCompile(
-	`(?m)^Error: (Unsupported (argument|block type)|Invalid (resource type|data source)|Missing required argument)`)
-
-// explainFailure makes Terraform's error safe to print, and adds the ways in which gcpsim may have caused it.
-func (c *checker) explainFailure(ctx context.Context, failure error) error {
-	failed, ok := errors.AsType[*tfcli.Error](failure)
-	if !ok {
-		return failure
-	}
-	c.noteRemoteKeysIn(failed)
-	config := cmp.Or(c.failing, c.main)
-	vars := config.vars
-	if len(c.commands) > 0 {
-		config, vars = c.main, c.latest().vars
-	}
-	// An error may quote a sensitive value, and only a plan tells which those are.
-	planned, err := config.workspace.Plan(ctx, vars)
-	if err == nil {
-		c.noteSecretsOf(planned)
-		if c.hasRemoteSecrets() {
-			failure = &tfcli.Error{Command: failed.Command, Output: withholdDiagnostics(failed.Output, c.remoteTaintOf(config).At)}
-		}
-	} else {
-		failure = &tfcli.Error{Command: failed.Command, Output: config.withhold(ctx, failed.Output)}
-		switch config {
-		case c.setup:
-			failure = fmt.Errorf("--setup: %w", failure)
-		case c.earlier:
-			failure = c.inEarlier(failure)
-		}
-	}
-
-	_ = c.readJournal(ctx, true) // without the journal, the failure is still worth reporting
-	var more strings.Builder
-	calls := notImplemented(c.cloud.entries)
-	if len(calls) > 0 {
-		more.WriteString("\n\ngcpsim does not implement these calls:\n  " + strings.Join(calls, "\n  "))
-	}
-	unsupported := c.main.modules.Unsupported(c.Allow)
-	if len(unsupported) > 0 {
-		fmt.Fprintf(&more, "\n\n--skip-unsupported would leave out %s, such as %s.", report.Count(len(unsupported), "resource"),
-			unsupported[0].Address)
-	}
-	if c.KeepGoing && saysMissing.MatchString(unwrapped(failed.Output)) {
-		more.WriteString("\n\n" + seedAdvice)
-	}
-	if misfitsSchema.MatchString(failed.Output) {
-		more.WriteString("\n\nIf the configuration was written for another release of the provider, name that with --provider-version.")
-	}
-	return fmt.Errorf("%w%s", failure, &more)
 }
 
 // result returns what has been found, however far the check came.

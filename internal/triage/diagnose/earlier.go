@@ -157,7 +157,7 @@ func sourcesOf(providers []install.Provider) (sources []string) {
 
 // applyEarlier applies the earlier version, and gives its state to the main one. It takes the names of the setup's outputs.
 func (c *checker) applyEarlier(ctx context.Context, outputs []string) error {
-	earlier, isFirstRun := c.earlier, c.commands == nil
+	earlier, isFirstRun := c.earlier, c.proof == nil
 	if err := c.checkGiven(earlier, outputs); err != nil {
 		return err
 	}

@@ -72,7 +72,7 @@ func (g Gate) excuse(diff Diff) string {
 	switch {
 	case g.FailOn == never, g.FailOn == string(Perpetual) && !diff.Perpetual, g.FailOn == replace && !diff.Perpetual && !diff.Destroys():
 		return "--fail-on is " + g.FailOn
-	case g.MinEvidence != "" && cause != nil && cause.Confirmed && rank(cause.Evidence) > rank(g.MinEvidence):
+	case g.MinEvidence != "" && cause.isConfirmed() && rank(cause.Evidence) > rank(g.MinEvidence):
 		return fmt.Sprintf("its cause is only %s, and --min-evidence is %s", cause.Evidence, g.MinEvidence)
 	}
 	return ""

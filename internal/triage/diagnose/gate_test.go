@@ -133,13 +133,13 @@ func TestJUnit(t *testing.T) {
 	var text, errorText strings.Builder
 	result := threeDiffs()
 	diagnose.Gate{FailOn: "perpetual"}.Judge(result)
-	suite := read(&text, diagnose.WriteJUnit(&text, result)).Suite
+	suite := read(&text, diagnose.WriteJUnit(&text, diagnose.Combine(diagnose.Folder{Result: result}))).Suite
 	if suite.Tests != 5 || suite.Failures != 2 || suite.Skipped != 1 || !strings.Contains(suite.Texts[1], `"</failure>\u0000"`) ||
 		!strings.Contains(suite.Texts[0], "a.unproved (inferred, not confirmed)") {
 		t.Errorf("got %+v", suite)
 	}
 	result.AddError(errors.New("apply failed"))
-	if suite := read(&errorText, diagnose.WriteJUnit(&errorText, result)).Suite; suite.Errors != 1 || suite.Failures != 2 {
+	if suite := read(&errorText, diagnose.WriteJUnit(&errorText, diagnose.Combine(diagnose.Folder{Result: result}))).Suite; suite.Errors != 1 || suite.Failures != 2 {
 		t.Errorf("after an error, got %+v", suite)
 	}
 	mustHave := "<system-out>Left out:"

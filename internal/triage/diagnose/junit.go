@@ -39,29 +39,33 @@ type (
 
 const junitName = "gcpsim check"
 
-// WriteJUnit writes a judged result with a test case for each resource or output.
-// A case fails if it has a diff that is not excused. Each error is a case of its own, and
-// a resource without a diff is then skipped, since its check did not end.
-func WriteJUnit(w io.Writer, result *Result) error {
-	return writeSuites(w, newSuite(junitName, result))
-}
-
-// WriteJUnitReport is [WriteJUnit] with a suite for each of several folders, and one for the report's own errors.
-func WriteJUnitReport(w io.Writer, r *Report) error {
-	only := r.Only()
-	if only != nil {
-		return WriteJUnit(w, only)
-	}
+// WriteJUnit writes a report with a suite for each folder, and one for the report's own errors.
+func WriteJUnit(w io.Writer, r *Report) error {
 	var suites []junitSuite
 	for _, f := range r.Folders {
-		suites = append(suites, newSuite(junitName+" "+f.Dir, f.Result))
+		name := junitName
+		if len(r.Folders) > 1 {
+			name += " " + f.Dir
+		}
+		suites = append(suites, newSuite(name, f.Result))
 	}
 	if len(r.Errors) > 0 {
 		suites = append(suites, newSuite(junitName, &Result{Verdict: Failed, Errors: r.Errors}))
 	}
-	return writeSuites(w, suites...)
+	text, err := xml.MarshalIndent(struct {
+		XMLName xml.Name `xml:"testsuites"`
+		Suites  []junitSuite
+	}{Suites: suites}, "", "  ")
+	if err != nil {
+		return err
+	}
+	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
+	return err
 }
 
+// newSuite has a test case for each resource or output of a judged result.
+// A case fails if it has a diff that is not excused. Each error is a case of its own, and
+// a resource without a diff is then skipped, since its check did not end.
 func newSuite(name string, result *Result) junitSuite {
 	diffs := map[string][]Diff{}
 	for _, address := range result.Checked {
@@ -122,18 +126,6 @@ func newSuite(name string, result *Result) junitSuite {
 		suite.Cases[i].Class = name
 	}
 	return suite
-}
-
-func writeSuites(w io.Writer, suites ...junitSuite) error {
-	text, err := xml.MarshalIndent(struct {
-		XMLName xml.Name `xml:"testsuites"`
-		Suites  []junitSuite
-	}{Suites: suites}, "", "  ")
-	if err != nil {
-		return err
-	}
-	_, err = fmt.Fprintf(w, "%s%s\n", xml.Header, text)
-	return err
 }
 
 func describeForJUnit(diff Diff) string {

@@ -95,7 +95,7 @@ func diffRow(d Diff) string {
 		change = "**" + change + "**"
 	}
 	cause := string(d.Reason)
-	if d.Cause != nil && d.Cause.Confirmed {
+	if d.Cause.isConfirmed() {
 		cause = d.Cause.Mutation
 	}
 	return tableRow(codeSpan(d.Address), codeSpan(d.Attribute), change, codeSpan(cause), codeSpan(fmt.Sprintf("%s:%d", d.File, d.Line)))

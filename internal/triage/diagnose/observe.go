@@ -214,8 +214,6 @@ func (c *checker) applyPlan(ctx context.Context, doing string, vars tfvars.Vars,
 	return nil
 }
 
-func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }
-
 func (c *checker) plan(ctx context.Context, doing string, vars tfvars.Vars) (*tfplan.Plan, error) {
 	c.progressf("%s", doing)
 	planned, err := c.main.workspace.Plan(ctx, vars)

@@ -29,6 +29,7 @@ type configuration struct {
 	modules   *module.Tree
 	vars      tfvars.Vars    // those of the options that it declares
 	inputs    []tfvars.Input // all that the user gives it, declared or not
+	taint     *module.Taint  // the result of remoteTaint
 	fedSecret []string       // the variables that sensitive outputs of the setup feed
 
 	skipped       []module.Skipped

@@ -21,10 +21,12 @@ func Probe(ctx context.Context, options Options) (*Result, error) {
 	if err == nil {
 		err = c.explainFailure(ctx, c.probe(ctx))
 	}
-	if missing, ok := errors.AsType[*install.MissingError](err); ok {
+	missing, ok := errors.AsType[*install.MissingError](err)
+	if ok {
 		return nil, missing
 	}
-	if failure, ok := errors.AsType[*tfcli.Error](err); ok {
+	failure, ok := errors.AsType[*tfcli.Error](err)
+	if ok {
 		_, more, _ := strings.Cut(err.Error(), failure.Error())
 		return nil, &tfcli.Error{Command: failure.Command, Output: c.withRefusals(c.secrets.hide(failure.Output + more))}
 	}

@@ -48,7 +48,7 @@ func (c *checker) proveAll(ctx context.Context) error {
 		}
 		f.settle()
 		f.explained = true
-		if f.Cause != nil && f.Cause.Confirmed {
+		if f.Cause.isConfirmed() {
 			c.announce(f, "Caused by "+f.Cause.Mutation)
 		}
 	}
@@ -178,7 +178,7 @@ func (c *checker) provenLeader(f *finding) *finding {
 		return nil
 	}
 	for _, other := range c.findings {
-		if other.Cause != nil && other.Cause.Confirmed && c.experiments[other.Cause.Mutation].outcome(f) == gone {
+		if other.Cause.isConfirmed() && c.experiments[other.Cause.Mutation].outcome(f) == gone {
 			return other
 		}
 	}

@@ -114,7 +114,7 @@ func (c *checker) inherit(f *finding) {
 		root = c.findings[i]
 	}
 	f.Side = root.Side
-	if root.Cause != nil && root.Cause.Confirmed && c.experiments[root.Cause.Mutation].outcome(f) == gone {
+	if root.Cause.isConfirmed() && c.experiments[root.Cause.Mutation].outcome(f) == gone {
 		f.Cause = root.Cause
 	}
 }

@@ -39,15 +39,15 @@ func (c *checker) dependsOnRemoteSecret(address string) bool {
 		return false
 	}
 	source := c.main.modules.Source(address, "")
-	return c.remoteTaintOf(c.main).At(source.File, source.Line)
+	return c.main.remoteTaint().At(source.File, source.Line)
 }
 
-// remoteTaintOf works a configuration's taint out once. Leaving something out later moves no line.
-func (c *checker) remoteTaintOf(config *configuration) *module.Taint {
-	if c.remoteTaints[config] == nil {
-		c.remoteTaints[config] = config.modules.RemoteTaint()
+// remoteTaint tells what may hold a sensitive remote output. It is worked out once, since leaving something out later moves no line.
+func (config *configuration) remoteTaint() *module.Taint {
+	if config.taint == nil {
+		config.taint = config.modules.RemoteTaint()
 	}
-	return c.remoteTaints[config]
+	return config.taint
 }
 
 // noteSecretsOf adds what a plan shows to be sensitive.
@@ -73,7 +73,7 @@ func (c *checker) noteRemoteKeys(addresses iter.Seq[string]) {
 	}
 	var keyed []string
 	for _, config := range c.configurations() {
-		keyed = append(keyed, c.remoteTaintOf(config).Keyed()...)
+		keyed = append(keyed, config.remoteTaint().Keyed()...)
 	}
 	for address := range addresses {
 		if !slices.Contains(keyed, tfplan.Declared(address)) {

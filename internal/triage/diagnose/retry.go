@@ -4,9 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"maps"
 	"slices"
-	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
 	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
@@ -32,11 +30,6 @@ func (a attempt) wrote() bool {
 	return slices.ContainsFunc(a.entries, func(e journal.Entry) bool {
 		return e.HTTPMethod != journal.Direct && slices.ContainsFunc(e.Resources, isWrite)
 	})
-}
-
-// culprits names the resources on which a command failed. It is empty if it failed on anything else too.
-func culprits(failure *tfcli.Error) string {
-	return strings.Join(slices.Sorted(maps.Keys(errorsByAddress(failure.Output))), "\n")
 }
 
 // persist runs a command of the first run until it succeeds or makes no more progress. A real project grew over

@@ -20,7 +20,7 @@ func (c *checker) applySetup(ctx context.Context) ([]string, error) {
 	if err := c.checkGiven(c.setup, nil); err != nil {
 		return nil, err
 	}
-	if c.commands == nil {
+	if c.proof == nil {
 		c.progressf("Applying %s", c.Setup)
 	}
 	if err := c.applyFromEmpty(ctx, c.setup, nil); err != nil {

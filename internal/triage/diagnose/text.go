@@ -142,10 +142,7 @@ func describeDoubts(doubts []Doubt) (lines []string) {
 }
 
 func summary(result *Result) string {
-	verdict := string(result.Verdict)
-	if result.Partial {
-		verdict += " (partial)"
-	}
+	verdict := qualified(result.Verdict, result.Partial)
 	if result.Verdict == Failed {
 		return fmt.Sprintf("Verdict: %s. Found until then: %s.", verdict, countDiffs(result.Diffs))
 	}

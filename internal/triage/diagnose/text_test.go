@@ -37,7 +37,7 @@ func TestARefusedDiffNamesItsRefusal(t *testing.T) {
 	result := threeDiffs()
 	result.Refusals = []admin.Behaviour{{ID: "a.b.frozen", Evidence: "documented", Sources: []string{"a changelog"}}}
 	var junit strings.Builder
-	if err := diagnose.WriteJUnit(&junit, result); err != nil {
+	if err := diagnose.WriteJUnit(&junit, diagnose.Combine(diagnose.Folder{Result: result})); err != nil {
 		t.Fatal(err)
 	}
 	for _, text := range []string{diagnose.Text(result), junit.String()} {
@@ -53,7 +53,7 @@ func TestWhatIsOnlyStoredIsCountedAndSkipped(t *testing.T) {
 	result := &diagnose.Result{Verdict: diagnose.Clean, Checked: []string{"google_a.modelled", "google_b.stored", "random_id.other"}}
 	result.Limits.Generic = []string{"google_b.stored"}
 	var junit strings.Builder
-	if err := diagnose.WriteJUnit(&junit, result); err != nil {
+	if err := diagnose.WriteJUnit(&junit, diagnose.Combine(diagnose.Folder{Result: result})); err != nil {
 		t.Fatal(err)
 	}
 	if text := diagnose.Text(result); !strings.Contains(text, "3 resources checked (1 modelled, 1 only stored as sent, 1 of other providers)") {

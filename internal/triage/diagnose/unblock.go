@@ -6,7 +6,6 @@ import (
 	"fmt"
 	"regexp"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/server/report"
@@ -60,28 +59,6 @@ func (c *checker) planAsFarAsPossible(ctx context.Context, config *configuration
 	}
 	failure, _ := errors.AsType[*tfcli.Error](err) // any other error comes back with the next command
 	return planned, failure
-}
-
-// A diagnostic is one of Terraform's errors.
-type diagnostic struct {
-	module.Place
-	summary string
-	address string // of the resource, if the error is its provider's
-}
-
-func diagnosticsIn(output string) (diagnostics []diagnostic) {
-	for _, text := range strings.Split("\n\n"+output, "\n\nError: ")[1:] {
-		var d diagnostic
-		d.summary, _, _ = strings.Cut(text, "\n")
-		d.address, _ = subjectOf(text)
-		place := diagnosticPlace.FindStringSubmatch(text)
-		if place != nil {
-			d.File = place[2]
-			d.Line, _ = strconv.Atoi(place[3])
-		}
-		diagnostics = append(diagnostics, d)
-	}
-	return diagnostics
 }
 
 // isCondition matches the summary of an error that the configuration's author has asked for.

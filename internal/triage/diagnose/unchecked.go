@@ -20,40 +20,6 @@ type Unchecked struct {
 	Rejected bool `json:"rejected,omitempty"`
 }
 
-// withAddress matches the line of a diagnostic that names its resource.
-var withAddress = regexp.MustCompile(`(?m)^  with (.+),\r?$`)
-
-// inconsistent matches, once it is unwrapped, Terraform's error about a provider that contradicts its own plan.
-// Its group is the resource, which only the text names.
-var inconsistent = regexp.MustCompile(
-	`^Provider produced inconsistent .*? When (?:expanding the plan for|applying changes to) (.+?)(?: to include new values|, provider ")`)
-
-// subjectOf returns the resource that a diagnostic is about, or "", and what it says of it.
-func subjectOf(diagnostic string) (address, summary string) {
-	place := withAddress.FindStringSubmatchIndex(diagnostic)
-	if place != nil {
-		return diagnostic[place[2]:place[3]], strings.TrimSpace(diagnostic[:place[0]])
-	}
-	match := inconsistent.FindStringSubmatch(unwrapped(diagnostic))
-	if match != nil {
-		return match[1], strings.TrimSpace(diagnostic)
-	}
-	return "", ""
-}
-
-// errorsByAddress returns the summary of a command's error about each resource. It is nil if any error is about none.
-func errorsByAddress(output string) map[string]string {
-	summaries := map[string]string{}
-	for _, diagnostic := range strings.Split("\n\n"+output, "\n\nError: ")[1:] {
-		address, summary := subjectOf(diagnostic)
-		if address == "" {
-			return nil
-		}
-		summaries[address] = summary
-	}
-	return summaries
-}
-
 // planTheRest goes on after the first apply has failed, and notes the resources that it did not make.
 // One that was made, and failed only when a repeated apply tried to end its diff, stays in the plan like any other diff.
 // It returns that failure if it is not only about Google's resources, or if there is no rest to give a verdict on.
@@ -73,7 +39,8 @@ func (c *checker) planTheRest(ctx context.Context, applyError error) (*tfplan.Pl
 	}
 	c.progressf("Planning the rest")
 	planned, err := c.main.workspace.Plan(ctx, c.main.vars)
-	if planFailure, ok := errors.AsType[*tfcli.Error](err); ok && planFailure.Output != failure.Output {
+	planFailure, ok := errors.AsType[*tfcli.Error](err)
+	if ok && planFailure.Output != failure.Output {
 		return nil, &tfcli.Error{Command: failure.Command + ", and the plan after it,", Output: failure.Output + "\n\n" + planFailure.Output}
 	}
 	if err != nil {

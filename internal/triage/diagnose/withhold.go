@@ -14,10 +14,6 @@ import (
 const withheldNote = "What is withheld may quote a sensitive value, and no plan could tell which those are. " +
 	`"terraform validate" or "gcpsim exec -- terraform plan" shows it.`
 
-// diagnosticPlace matches where a diagnostic arose. Its groups are the line with
-// the address, which only a provider's diagnostics have, the file and the line number.
-var diagnosticPlace = regexp.MustCompile(`(?m)^(  with .+,\r?\n)?  on (.+?) line (\d+)`)
-
 // quotesNoValue matches those of Terraform's own diagnostics that quote no computed value. They hold names from the
 // configuration, an error_message, in which Terraform allows nothing sensitive, or an input as it was given.
 var quotesNoValue = regexp.MustCompile(`^(` + strings.Join([]string{
@@ -43,8 +39,7 @@ func (config *configuration) withhold(ctx context.Context, output string) string
 
 // withholdDiagnostics shortens the diagnostics at tainted places. One without a place has the file "".
 func withholdDiagnostics(output string, isTainted func(file string, line int) bool) string {
-	const separator = "\n\nError: "
-	diagnostics := strings.Split("\n\n"+output, separator)
+	diagnostics := strings.Split("\n\n"+output, diagnosticStart)
 	withheld := false
 	for i, text := range diagnostics {
 		place := diagnosticPlace.FindStringSubmatch(text)
@@ -71,7 +66,7 @@ func withholdDiagnostics(output string, isTainted func(file string, line int) bo
 		}
 		diagnostics[i] = strings.TrimSpace(summary + "\n\n" + place[0])
 	}
-	output = strings.TrimSpace(strings.Join(diagnostics, separator))
+	output = strings.TrimSpace(strings.Join(diagnostics, diagnosticStart))
 	if withheld {
 		output += "\n\n" + withheldNote
 	}

@@ -13,7 +13,7 @@ func TestCheckNarrowsAProofOnlyIfTheControlRunAgrees(t *testing.T) {
 	const (
 		rules  = `mutations: [{id: mine.asn, resource: compute.routers, kind: override, field: bgp.asn, value: 64600}]`
 		router = `
-resource "terraform_data" "unrelated" { count = 40 }
+resource "terraform_data" "unrelated" { count = 50 }
 resource "google_compute_network" "net" {
   name                    = "net"
   auto_create_subnetworks = false
@@ -47,7 +47,8 @@ resource "google_compute_router_nat" "nat" {
 			saveFiles(t, dir, map[string]string{"main.tf": test.module, "rules.yaml": rules})
 			run := checkWith(t, "6.1.0", dir, "--json", "--mutations", filepath.Join(dir, "rules.yaml"))
 			result := run.expect(t, 2, diagnose.Perpetual,
-				`after apply: update google_compute_router.r bgp.0.asn: 64600 → 64512; inferred mine.asn, confirmed true; sent 64512, stored 64600`)
+				`after apply: update google_compute_router.r bgp.0.asn: 64600 → 64512; `+
+					`inferred mine.asn, confirmed true; sent 64512, stored 64600`)
 			mustMention(t, run.stderr, "with only the 2 resources that the diffs need")
 			narrowed := !strings.Contains(run.stderr, "each proof applies all")
 			if narrowed != test.narrows || result.ProofRuns != 1 {

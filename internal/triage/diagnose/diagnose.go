@@ -87,9 +87,9 @@ type checker struct {
 	changes      []Diff // that the upgrade makes
 	findings     []*finding
 	experiments  map[string]*experiment // by the ids of the mutations that were off
-	targets      []string               // to which experiments are limited; nil for none
-	firstRunTime time.Duration
-	refusals     []admin.Behaviour // raised while a command failed
+	targets      []string               // to which experiments are limited; nil if they apply everything
+	firstRunTime time.Duration          // which limits that of the control run
+	refusals     []admin.Behaviour      // raised while a command failed
 	notes        []string
 	partial      bool // a step was left out, wholly or in part
 }

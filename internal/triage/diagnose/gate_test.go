@@ -139,7 +139,8 @@ func TestJUnit(t *testing.T) {
 		t.Errorf("got %+v", suite)
 	}
 	result.AddError(errors.New("apply failed"))
-	if suite := read(&errorText, diagnose.WriteJUnit(&errorText, diagnose.Combine(diagnose.Folder{Result: result}))).Suite; suite.Errors != 1 || suite.Failures != 2 {
+	suite = read(&errorText, diagnose.WriteJUnit(&errorText, diagnose.Combine(diagnose.Folder{Result: result}))).Suite
+	if suite.Errors != 1 || suite.Failures != 2 {
 		t.Errorf("after an error, got %+v", suite)
 	}
 	mustHave := "<system-out>Left out:"

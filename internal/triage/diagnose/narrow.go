@@ -10,8 +10,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/triage/explain"
 )
 
-// minSpared is how many resources a narrowed run must leave out, to make up for the time of the control run.
-const minSpared = 30
+// minSpared is how many resources a narrowed run must leave out. A control run takes about as long as that many add to a run.
+const minSpared = 50
 
 // narrow returns the resources to which experiments can be limited, as with -target, or nil if they need the whole configuration.
 //

@@ -21,6 +21,7 @@ func (c *call) Occupy(key store.Key, verb string) {
 	c.occupied = append(c.occupied, occupation{key, verb})
 }
 
+// An occupation is a resource that an operation keeps busy, and the verb of what it does to it.
 type occupation struct {
 	key  store.Key
 	verb string
@@ -42,12 +43,14 @@ func (c *call) claim(before, after *store.Record) error {
 			return apierror.FailedPrecondition("Resource '%s' is being deleted by the operation '%s'.", key.Path(), activity.Operation.Name)
 		}
 	}
-	if verb := c.Method.Verb(); before != nil && verb != "insert" && verb != "create" {
+	verb := c.Method.Verb()
+	if before != nil && verb != "insert" && verb != "create" {
 		c.Occupy(c.Target, verb)
 	}
 	for _, written := range c.entry.Resources {
-		switch key := keyNamed(written.Name); {
-		case c.tx.Get(key) == nil:
+		key := keyNamed(written.Name)
+		switch {
+		case !c.tx.Has(key):
 		case written.Action == journal.Created:
 			c.Occupy(key, resource.Creating)
 		case written.Action == journal.Deleted:
@@ -70,12 +73,13 @@ func (c *call) storeActivities(operation store.Key, running span) (keys []store.
 
 // release ends an operation's activity on a key, unless a later one has taken its place.
 func release(tx *store.Tx, key, operation store.Key) {
-	if activity := tx.Get(activityKey(key)); activity != nil && activity.Doc.Text("operation") == operation.String() {
+	activity := tx.Get(activityKey(key))
+	if activity != nil && activity.Doc.Text("operation") == operation.String() {
 		tx.Delete(activity.Key)
 	}
 }
 
-// showState gives a draft that is being read the state in between, if an operation runs on it.
+// showState gives a draft that is being read a passing state, such as STAGING, if an operation runs on it.
 func (d *draft) showState() {
 	states, activity := d.Collection.Kind.States, d.call.tx.Get(activityKey(d.Key))
 	if activity == nil {

@@ -12,8 +12,8 @@ import (
 // a diff can be blamed on. So the draft is compared before and after every hook and check,
 // and any other such change is journalled as unnamed. gcpsim's tests fail on one.
 
-// produce runs a hook that sets what only the server makes, and journals the fields that it set.
-func (d *draft) produce(hook resource.Hook) error {
+// runOutputHook runs a hook that sets what only the server makes, and journals the fields that it set.
+func (d *draft) runOutputHook(hook resource.Hook) error {
 	if hook == nil {
 		return nil
 	}
@@ -35,7 +35,8 @@ func (d *draft) produce(hook resource.Hook) error {
 
 // isOutput reports whether a path lies in a field that no client of this version can send.
 func (d *draft) isOutput(path string) bool {
-	if schema := d.Collection.Schema; !schema.Has(path) || schema.IsOutputAt(path) {
+	schema := d.Collection.Schema
+	if !schema.Has(path) || schema.IsOutputAt(path) {
 		return true
 	}
 	covers := func(pattern string) bool { return document.Covers(pattern, path) }
@@ -56,8 +57,8 @@ func watch(prefix string, doc document.Object) (changes func() []string) {
 	}
 }
 
-// inspect runs code that may only look at the draft.
-func (d *draft) inspect(look func() error) error {
+// runReadOnly runs code that may only look at the draft.
+func (d *draft) runReadOnly(look func() error) error {
 	changes := watch("", d.Doc)
 	err := look()
 	d.report.Unnamed = append(d.report.Unnamed, changes()...)

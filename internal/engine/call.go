@@ -26,14 +26,14 @@ type call struct {
 	tx      *store.Tx
 	entry   *journal.Entry
 
-	setUpRandom *rand.ChaCha8               // in place of the engine's, while a project is set up
-	respelled   []document.Difference       // of Body, until a write has journalled them
-	provided    map[store.Key]*store.Record // from fixed catalogs; one instance asks for its image dozens of times
+	setUpRandom *rand.ChaCha8               // replaces the engine's source of ids while a project is set up
+	respelled   []document.Difference       // the values of Body that decoding respelled, until they are journalled
+	provided    map[store.Key]*store.Record // a cache of fixed catalogs: one instance asks for its image dozens of times
 	journalled  map[store.Key]bool          // the resources whose writes the entry has
 	written     []string                    // the kinds of those that the request wrote itself
-	delayed     bool                        // operations may be running
+	delayed     bool                        // whether operations may be running
 	bareReads   int                         // how often it has read a resource that is [DirectWrite.Bare]
-	occupied    []occupation                // by the operation that it is about to start
+	occupied    []occupation                // the resources that its operation will keep busy
 }
 
 var _ standard.Runtime = (*call)(nil)
@@ -86,13 +86,16 @@ func (c *call) locate() (err error) {
 	}
 	c.Target = c.Collection.Key(c.Params)
 	if service.Locate != nil && c.Target.Collection != "" {
-		if c.Target, err = service.Locate(&c.Call, c.Target); err != nil {
+		c.Target, err = service.Locate(&c.Call, c.Target)
+		if err != nil {
 			return err
 		}
 	}
 	owner := c.tx.Get(c.Target)
-	if parent := c.Collection.ParentOf(c.Target); owner == nil && c.isStoredKind(parent) {
-		if owner, err = c.Get(parent); err != nil {
+	parent := c.Collection.ParentOf(c.Target)
+	if owner == nil && c.isStoredKind(parent) {
+		owner, err = c.Get(parent)
+		if err != nil {
 			return err
 		}
 	}

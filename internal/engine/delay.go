@@ -1,7 +1,6 @@
 package engine
 
 import (
-	"context"
 	"net/http"
 	"time"
 
@@ -46,7 +45,8 @@ func (s span) step(now time.Time, n int) int {
 // enqueue makes a stored operation run until its end. With deletion, that is when the target goes.
 func (c *call) enqueue(operation store.Key, running span, deletion document.Object) error {
 	const ring = "running"
-	if _, _, oldest := nextSlot(c.tx, ring, MaxOperations); c.tx.Get(oldest) != nil {
+	_, _, oldest := nextSlot(c.tx, ring, MaxOperations)
+	if c.tx.Has(oldest) {
 		return apierror.New(http.StatusTooManyRequests, "RESOURCE_EXHAUSTED", "rateLimitExceeded",
 			"Too many operations: gcpsim runs at most %d at once.", MaxOperations)
 	}
@@ -70,16 +70,16 @@ func firstQueued(tx *store.Tx) *store.Record {
 	return nil
 }
 
-// resume must follow any filling of the store from elsewhere, which may bring running
-// operations to an engine that has no delay. Until then such an engine never looks for any.
+// resume looks for running operations in records that came from a data folder or a snapshot.
+// An engine with no delay of its own would otherwise never end them.
 func (e *Engine) resume() {
 	if e.delay > 0 || firstQueued(e.store.Snapshot()) != nil {
 		e.delayed.Store(true)
 	}
 }
 
-// settle ends, in order, the operations whose time has come.
-func (e *Engine) settle(now time.Time) error {
+// endDueOperations ends, in order, the operations whose time has come.
+func (e *Engine) endDueOperations(now time.Time) error {
 	isDue := func(entry *store.Record) bool { return entry != nil && !spanOf(entry.Doc).end.After(now) }
 	if !e.delayed.Load() || !isDue(firstQueued(e.store.Snapshot())) {
 		return nil
@@ -113,36 +113,4 @@ func (d *draft) showProgress() {
 	if d.Private.Has("end") {
 		d.Collection.Service.Operations.Running(d.Doc, spanOf(d.Private).step(d.Now(), 100))
 	}
-}
-
-const (
-	// maxWait is how long Compute's "wait" holds a request.
-	maxWait = 2 * time.Minute
-	// waitTick is how often a wait looks at the clock, which a test may move at any time.
-	waitTick = 50 * time.Millisecond
-)
-
-// await holds a call, but no lock, until the operation that it addresses ends. It gives up
-// after the real time that the operation had left, so a clock that stands still cannot hang it.
-func (c *call) await() error {
-	c.tx = c.engine.store.Snapshot()
-	if err := c.locate(); err != nil {
-		return err
-	}
-	left := func() time.Duration {
-		if operation := c.engine.store.Snapshot().Get(c.Target); operation != nil && operation.Private.Has("end") {
-			return spanOf(operation.Private).end.Sub(c.Now())
-		}
-		return 0
-	}
-	ctx, cancel := context.WithTimeout(c.HTTP.Context(), min(left(), maxWait))
-	defer cancel()
-	for left() > 0 && ctx.Err() == nil {
-		select {
-		case <-ctx.Done():
-		case <-time.After(waitTick):
-		}
-		c.now = c.engine.clock()
-	}
-	return c.engine.settle(c.Now())
 }

@@ -50,7 +50,7 @@ func (c *call) rehearse(handler resource.Handler) (answer, deletion document.Obj
 func (e *Engine) finishDeletion(tx *store.Tx, entry *store.Record, operation store.Key) {
 	target := tx.Get(keyNamed(entry.Doc.Text("deletion.target")))
 	if target == nil || formatSortable(target.Created) != entry.Doc.Text("deletion.created") {
-		return // it went some other way, and its name may be another's
+		return // it was deleted some other way, and a new resource may have its name
 	}
 	running := spanOf(entry.Doc)
 	c := e.newCall(running.end, new(journal.Entry))
@@ -70,7 +70,7 @@ func (e *Engine) finishDeletion(tx *store.Tx, entry *store.Record, operation sto
 	if refusal == nil || stored == nil {
 		return
 	}
-	tx.Delete(operation) // it must not claim success, even if it cannot be made to tell of the refusal
+	tx.Delete(operation) // it must not claim success, even if it cannot be made to report the refusal
 	_ = attempt(func() error {
 		if c.Method == nil {
 			return refusal

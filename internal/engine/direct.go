@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"net/http"
 	"path"
-	"slices"
 	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
@@ -13,7 +12,6 @@ import (
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
-	"github.com/gcpsim/gcpsim/internal/engine/standard"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
 
@@ -41,7 +39,7 @@ type DirectWrite struct {
 
 // WriteDirectly makes the writes in order, all of them or none, and journals each.
 func (e *Engine) WriteDirectly(writes []DirectWrite) error {
-	if err := e.settle(e.clock()); err != nil {
+	if err := e.endDueOperations(e.clock()); err != nil {
 		return err
 	}
 	entries, err := e.writeDirectly(writes, func(*store.Tx) error { return nil })
@@ -51,7 +49,7 @@ func (e *Engine) WriteDirectly(writes []DirectWrite) error {
 	return err
 }
 
-// writeDirectly makes first and then the writes one transaction, and returns what to journal.
+// writeDirectly runs first and then the writes in one transaction, and returns what to journal.
 func (e *Engine) writeDirectly(writes []DirectWrite, first func(*store.Tx) error) (entries []journal.Entry, err error) {
 	err = e.store.Update(func(tx *store.Tx) (err error) {
 		defer e.containPanic(&err)
@@ -83,7 +81,7 @@ func (c *call) writeDirectly(write DirectWrite) error {
 	if isItem {
 		return c.seedItem(item, write)
 	}
-	if err := c.aim(write); err != nil {
+	if err := c.routeDirectWrite(write); err != nil {
 		return err
 	}
 	body, err := c.decodeStrictly(write.Body)
@@ -122,7 +120,7 @@ func (c *call) writeDirectly(write DirectWrite) error {
 	if write.Bare {
 		c.markBare()
 	}
-	return c.takeOut(write.Without)
+	return c.removeFields(write.Without)
 }
 
 // seedPath returns the [DirectWrite.Path] of the resource whose key has some text, or "" if it is no service's.
@@ -135,11 +133,9 @@ func (e *Engine) seedPath(key string) string {
 	return service.Prefix + "/" + service.Versions[0] + "/" + path
 }
 
-// aim makes c look like a read of the write's resource, in a project that is set up.
-func (c *call) aim(write DirectWrite) error {
-	api, rest, _ := strings.Cut(strings.TrimPrefix(write.Path, "/"), "/")
-	version, rest, _ := strings.Cut(rest, "/")
-	service := c.engine.serviceFor(c.engine.apiAt(api), version)
+// routeDirectWrite makes c look like a read of the write's resource, in a project that is set up.
+func (c *call) routeDirectWrite(write DirectWrite) error {
+	service, version, rest := c.engine.serviceAt(write.Path)
 	if service == nil {
 		return apierror.Invalid("the path must start with an API and a version that gcpsim serves, such as compute/v1/.")
 	}
@@ -171,7 +167,7 @@ func (c *call) aim(write DirectWrite) error {
 	return c.locate()
 }
 
-// decodeStrictly refuses an unknown field in any API: here it is a mistake to tell of.
+// decodeStrictly refuses an unknown field in any API: in a direct write it is a mistake.
 func (c *call) decodeStrictly(body document.Object) (document.Object, error) {
 	if body == nil {
 		return document.Object{}, nil
@@ -183,61 +179,4 @@ func (c *call) decodeStrictly(body document.Object) (document.Object, error) {
 		return nil, apierror.Invalid("a %s has no field %.200s.", c.Collection.Schema.Name, decoder.Unknown[0])
 	}
 	return decoded, err
-}
-
-func (c *call) seed(body document.Object, exact bool) error {
-	of := c.Collection
-	canCreate := of.Create != nil && c.version.Handler(of.Create) != nil || of.Generic && c.version.Handler(c.Method) != nil
-	isProvided := c.catalog(c.Target) != nil && !c.tx.Has(c.Target) && c.Target.Within("projects") == "" // such as an organization
-	switch name := body.Text("name"); {
-	case len(body) == 0 && c.Target.Collection == "projects" && c.Find(c.Target) != nil:
-		return nil // a project exists from its first use, which this is
-	case exact && isProvided: // it takes the place of the catalog's
-	case !canCreate:
-		return apierror.NotImplemented("creating %s.", c.Collection.Kind.Collection)
-	case name != "" && name != c.Target.Name && name != c.Target.Path() && cmp.Or(of.Kind.Identity.Field, "name") == "name":
-		return apierror.Invalid("the body's name, %.200q, is not the one in the path.", name)
-	case c.Project.ID == "" && c.Target.Within("locations") != "global" && !of.Generic: // a global resource is an organization's
-		return apierror.Invalid("a project must be given, since the path names none.")
-	case !exact:
-		if of.Service.Admit != nil || !of.Generic && cmp.Or(of.Kind.Identity.Field, "name") == "name" {
-			body["name"] = c.Target.Name
-		}
-		_, err := c.Create(c.Target, body, standard.IgnoreOutputs)
-		return err
-	case c.Find(c.Target) != nil && !of.IsSingleton():
-		return alreadyExists(c.version.Service, c.Target)
-	}
-	d := c.newDraft(c.Collection, c.Target)
-	d.Doc, d.Asked, d.Private = document.Object{}, body, document.Object{}
-	if err := admit(&d.Draft); err != nil {
-		return err
-	}
-	d.Doc.Merge(body)
-	d.journal(journal.Created, d.store().Doc)
-	return nil
-}
-
-// takeOut removes fields from the target, which the call has just written.
-func (c *call) takeOut(patterns []string) error {
-	if !c.tx.Has(c.Target) && len(patterns) == 0 {
-		return nil
-	}
-	record := *c.tx.Get(c.Target)
-	record.Doc = record.Doc.Clone()
-	for _, pattern := range patterns {
-		if pattern == "" || !c.Collection.Schema.Has(pattern) {
-			return apierror.Invalid("a %s has no field %.200q to be without.", c.Collection.Schema.Name, pattern)
-		}
-		for _, path := range slices.Backward(record.Doc.Expand(pattern)) {
-			record.Doc.Delete(path)
-		}
-	}
-	c.tx.Put(&record)
-	for i, written := range c.entry.Resources {
-		if written.Name == c.Target.String() {
-			c.entry.Resources[i].Stored = record.Doc
-		}
-	}
-	return nil
 }

@@ -5,45 +5,20 @@ package engine
 import (
 	"cmp"
 	"fmt"
-	"maps"
 	"math/rand/v2"
 	"slices"
+	"strings"
 	"sync/atomic"
 	"time"
 
-	"github.com/gcpsim/gcpsim/internal/api/discovery"
 	"github.com/gcpsim/gcpsim/internal/engine/behaviour"
 	"github.com/gcpsim/gcpsim/internal/engine/binding"
 	"github.com/gcpsim/gcpsim/internal/engine/blob"
 	"github.com/gcpsim/gcpsim/internal/engine/fault"
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
-	"github.com/gcpsim/gcpsim/internal/engine/standard"
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
-
-// Config is what an engine is made of.
-type Config struct {
-	Services []*binding.Service
-	// Choice picks the behaviours that are on at the start.
-	Choice behaviour.Choice
-	// Rules are declarations of this engine alone, by the names of their kinds. They apply after the kind's own.
-	Rules map[string][]*resource.Kind
-	Clock func() time.Time
-	Seed  [32]byte // of every id that the server makes up
-	// OperationDelay is how long an operation runs. With none it is done at the first poll.
-	OperationDelay time.Duration
-	// Store and Blobs hold the resources and their bytes. If nil, they are new and in memory.
-	Store *store.Store
-	Blobs *blob.Store
-	// Descriptions replace those in the index. Each must be linked, and is the engine's from then on.
-	Descriptions []*discovery.API
-	// Project is the id of one that is found by its number even before its first use.
-	Project string
-	// Initial makes the resources that the engine starts with, unless Store has some.
-	Initial []DirectWrite
-	Faults  []fault.Fault
-}
 
 // An Engine serves some services over one store. It is safe for concurrent use.
 type Engine struct {
@@ -89,7 +64,8 @@ func New(config Config) (*Engine, error) {
 		e.byAPI[service.API] = append(e.byAPI[service.API], service)
 	}
 	var err error
-	if e.Behaviours, err = behaviour.NewRegistry(config.Behaviours, config.Choice); err != nil {
+	e.Behaviours, err = behaviour.NewRegistry(config.Behaviours, config.Choice)
+	if err != nil {
 		return nil, err
 	}
 	for _, api := range slices.Backward(config.Descriptions) {
@@ -103,41 +79,15 @@ func New(config Config) (*Engine, error) {
 		return nil, err
 	}
 	e.resume()
-	if earlier := e.store.Snapshot(); earlier.Len() > 0 {
+	earlier := e.store.Snapshot()
+	if earlier.Len() > 0 {
 		e.avoidIDsOf(earlier)
-	} else if err := e.WriteDirectly(e.initial); err != nil {
+		return e, nil
+	}
+	if err := e.WriteDirectly(e.initial); err != nil {
 		return nil, err
 	}
 	return e, nil
-}
-
-// Behaviours returns every mutation and refusal that an engine of this configuration has.
-// One that several kinds share appears once for each.
-func (c Config) Behaviours() []behaviour.Behaviour {
-	all := slices.Concat(ownBehaviours(), standard.Behaviours())
-	for _, service := range c.Services {
-		all = append(all, service.Behaviours()...)
-	}
-	for _, kinds := range c.Rules {
-		for _, kind := range kinds {
-			all = append(all, kind.Behaviours()...)
-		}
-	}
-	return all
-}
-
-// Versions returns the versions of a service, by the configuration's own description of each if it has one.
-func (c Config) Versions(service *binding.Service) ([]*binding.Version, error) {
-	versions, err := service.AllVersions()
-	if err != nil {
-		return nil, err
-	}
-	for _, api := range c.Descriptions {
-		if i := slices.Index(service.Versions, api.Version); api.Name == service.API && i >= 0 {
-			versions[i] = binding.Bind(service.Declaration(), api)
-		}
-	}
-	return versions, nil
 }
 
 // serviceFor returns the service that has a version of an API, or nil.
@@ -150,14 +100,16 @@ func (e *Engine) serviceFor(api, version string) *binding.Service {
 	return nil
 }
 
-// apiAt returns the name of the API whose paths have a prefix.
-func (e *Engine) apiAt(prefix string) string {
-	for _, service := range e.services {
-		if service.Prefix == prefix {
-			return service.API
+// serviceAt splits a path such as compute/v1/projects/p. The service is nil if none serves the path.
+func (e *Engine) serviceAt(path string) (service *binding.Service, version, rest string) {
+	api, rest, _ := strings.Cut(strings.TrimPrefix(path, "/"), "/")
+	version, rest, _ = strings.Cut(rest, "/")
+	for _, candidate := range e.services {
+		if candidate.Prefix == api {
+			return e.serviceFor(candidate.API, version), version, rest
 		}
 	}
-	return prefix
+	return e.serviceFor(api, version), version, rest
 }
 
 // version returns a version of a service, by the engine's own description of it if it has one.
@@ -178,9 +130,6 @@ func (e *Engine) declaration(service string) *resource.Service {
 // Serves reports whether any version of an API is served.
 func (e *Engine) Serves(api string) bool { return e.byAPI[api] != nil }
 
-// ServedAPIs implements [resource.Reader].
-func (c *call) ServedAPIs() []string { return slices.Sorted(maps.Keys(c.engine.byAPI)) }
-
 // Describes reports whether a served API has a method at an address, implemented or not.
 func (e *Engine) Describes(httpMethod string, to resource.Address) bool {
 	service := e.serviceFor(to.API, to.Version)
@@ -200,3 +149,9 @@ func (e *Engine) Holds(key store.Key) bool { return e.State().Has(key) }
 
 // State returns everything that is stored, for reading.
 func (e *Engine) State() *store.Tx { return e.store.Snapshot() }
+
+// keyNamed is the inverse of [store.Key.String].
+func keyNamed(name string) store.Key {
+	service, path, _ := strings.Cut(name, "/")
+	return store.KeyOf(service, path)
+}

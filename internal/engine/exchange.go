@@ -22,13 +22,13 @@ import (
 type exchange struct {
 	resource.Exchange
 
-	engine    *Engine
-	service   *binding.Service // nil if none serves the address
-	w         http.ResponseWriter
-	entry     *journal.Entry
-	replied   bool
-	metFaults bool
-	query     url.Values
+	engine        *Engine
+	service       *binding.Service // nil if none serves the address
+	w             http.ResponseWriter
+	entry         *journal.Entry
+	replied       bool
+	faultsChecked bool
+	query         url.Values
 }
 
 // Serve answers a request and journals it.

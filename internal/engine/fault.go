@@ -54,7 +54,7 @@ func (e *Engine) checkFault(f fault.Fault) error {
 				if !matches(method.ID) {
 					continue
 				}
-				if canSuffer(method, f.Effect) {
+				if canHaveEffect(method, f.Effect) {
 					return nil
 				}
 				matched = true
@@ -70,7 +70,7 @@ func (e *Engine) checkFault(f fault.Fault) error {
 	return fmt.Errorf("%.200q creates nothing: the effect %s goes on the method that creates the resource", f.Method, f.Effect)
 }
 
-func canSuffer(method *discovery.Method, effect fault.Effect) bool {
+func canHaveEffect(method *discovery.Method, effect fault.Effect) bool {
 	switch effect {
 	case fault.LateError:
 		return method.HTTP != http.MethodGet && strings.HasSuffix(method.Response, "Operation")
@@ -82,8 +82,8 @@ func canSuffer(method *discovery.Method, effect fault.Effect) bool {
 
 // runWithFaults is [Engine.run] for an engine that has faults.
 func (x *exchange) runWithFaults(c *call, handler resource.Handler) (document.Object, error) {
-	if !x.metFaults { // a gateway may make several calls of one request
-		x.metFaults = true
+	if !x.faultsChecked { // a gateway may make several calls of one request
+		x.faultsChecked = true
 		if err := x.strikeRequest(c); err != nil {
 			return nil, err
 		}
@@ -122,7 +122,7 @@ func (x *exchange) runWithFaults(c *call, handler resource.Handler) (document.Ob
 
 // strikeRequest applies the faults that come before a call is made. No lock is held.
 func (x *exchange) strikeRequest(c *call) error {
-	call := c.foresee()
+	call := c.faultSubject()
 	x.entry.Project = call.Project
 	if f := x.strike(call, fault.Latency); f != nil {
 		select {
@@ -156,14 +156,15 @@ func (x *exchange) drop() {
 	panic(http.ErrAbortHandler)
 }
 
-// foresee returns what a call that has not yet run is about: for a create, the name that it asks for.
-func (c *call) foresee() fault.Call {
+// faultSubject returns what a call that has not yet run is about: for a create, the name that it asks for.
+func (c *call) faultSubject() fault.Call {
 	preview := c.engine.newCall(c.now, c.entry)
 	*preview.Request = *c.Request
 	preview.Reader, preview.version, preview.tx = preview, c.version, c.engine.store.Snapshot()
 	_ = preview.locate() // the call itself will be refused; until then its URL is enough
 	target := preview.Target
-	if verb := c.Method.Verb(); c.Collection != nil && target.Name == "" && (verb == "insert" || verb == "create") {
+	verb := c.Method.Verb()
+	if c.Collection != nil && target.Name == "" && (verb == "insert" || verb == "create") {
 		name, _ := standard.AskedName(preview.Request)
 		target.Name = cmp.Or(c.Query.Get("name"), name)
 	}

@@ -33,7 +33,7 @@ type Selection struct {
 // Census counts the stored resources by project, and then by kind.
 func (e *Engine) Census() map[string]map[string]int {
 	counts := map[string]map[string]int{}
-	for s := range e.visible(e.settled(), store.Key{}) {
+	for s := range e.visible(e.currentState(), store.Key{}) {
 		if counts[s.project] == nil {
 			counts[s.project] = map[string]int{}
 		}
@@ -45,7 +45,7 @@ func (e *Engine) Census() map[string]map[string]int {
 // Inventory yields the selected resources in the store's order.
 func (e *Engine) Inventory(s Selection) iter.Seq[Listing] {
 	return func(yield func(Listing) bool) {
-		tx := e.settled()
+		tx := e.currentState()
 		for seen := range e.selected(tx, s) {
 			record := tx.Get(seen.key)
 			listing := Listing{
@@ -63,7 +63,7 @@ func (e *Engine) Inventory(s Selection) iter.Seq[Listing] {
 func (e *Engine) Count(s Selection) map[string]int {
 	s.Kind, s.After = "", ""
 	counts := map[string]int{}
-	for seen := range e.selected(e.settled(), s) {
+	for seen := range e.selected(e.currentState(), s) {
 		counts[seen.kind]++
 	}
 	return counts
@@ -74,7 +74,7 @@ func (e *Engine) PageBack(s Selection, pageSize int) (skipped int, previous stri
 	after := keyNamed(s.After)
 	s.After = ""
 	latest := make([]store.Key, pageSize+1) // a ring
-	for seen := range e.selected(e.settled(), s) {
+	for seen := range e.selected(e.currentState(), s) {
 		if seen.key.Compare(after) > 0 {
 			break
 		}
@@ -125,16 +125,10 @@ func (e *Engine) parentOf(tx *store.Tx, key store.Key) string {
 	return ""
 }
 
-// settled returns the present state, without what operations have deleted by now.
-func (e *Engine) settled() *store.Tx {
-	_ = e.settle(e.clock()) // at worst, what has just been deleted is still there
+// currentState returns the present state, without what operations have deleted by now.
+func (e *Engine) currentState() *store.Tx {
+	_ = e.endDueOperations(e.clock()) // at worst, what has just been deleted is still there
 	return e.store.Snapshot()
-}
-
-// keyNamed is the inverse of [store.Key.String].
-func keyNamed(name string) store.Key {
-	service, path, _ := strings.Cut(name, "/")
-	return store.KeyOf(service, path)
 }
 
 // A summary is what is known of a resource without decoding its record.
@@ -160,7 +154,8 @@ func (e *Engine) visible(tx *store.Tx, from store.Key) iter.Seq[summary] {
 		var kind, previous string
 		for key, project := range tx.Keys(from) {
 			// Singletons are the exception: each has its kind's name, beside the others of its parent.
-			if next := key.Named(""); next != collection || strings.HasSuffix(kind, "."+previous) {
+			next := key.Named("")
+			if next != collection || strings.HasSuffix(kind, "."+previous) {
 				collection, kind = next, e.visibleKind(key)
 			}
 			previous = key.Name

@@ -150,7 +150,8 @@ func (c *call) readBody(in resource.Invocation) (err error) {
 	case in.JSON == c.HTTP.Body && c.HTTP.ContentLength > resource.MaxBodyBytes:
 		return resource.ErrBodyTooLarge
 	default:
-		if sent, err = resource.ReadJSON(in.JSON); err != nil {
+		sent, err = resource.ReadJSON(in.JSON)
+		if err != nil {
 			return err
 		}
 	}

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"path"
 	"slices"
-	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/api/apierror"
 	"github.com/gcpsim/gcpsim/internal/api/document"
@@ -22,14 +21,12 @@ type item struct {
 
 // itemAt returns the item that a [DirectWrite.Path] stands for, if it stands for one.
 func (e *Engine) itemAt(at string) (item, bool) {
-	api, rest, _ := strings.Cut(strings.TrimPrefix(at, "/"), "/")
-	version, _, _ := strings.Cut(rest, "/")
-	service := e.serviceFor(e.apiAt(api), version)
+	service, _, _ := e.serviceAt(at)
 	if service == nil {
 		return item{}, false
 	}
 	holder, list := path.Split(path.Dir(at))
-	nameField, isItem := e.declaration(service.Name).Items[list]
+	nameField, isItem := service.Declaration().Items[list]
 	return item{holder: path.Clean(holder), list: list, nameField: nameField, name: path.Base(at)}, isItem
 }
 
@@ -38,7 +35,7 @@ func (c *call) seedItem(it item, write DirectWrite) error {
 	if cmp.Or(write.Action, journal.Created) != journal.Created || write.Exact || write.Content != "" || write.Without != nil {
 		return apierror.Invalid("an item of %s can only be added, with a body. For anything else, write the resource that holds it.", it.list)
 	}
-	if err := c.aim(DirectWrite{Path: it.holder, Project: write.Project}); err != nil {
+	if err := c.routeDirectWrite(DirectWrite{Path: it.holder, Project: write.Project}); err != nil {
 		return err
 	}
 	fields := document.Object{}

@@ -13,8 +13,8 @@ import (
 // MaxOperations is how many operations are kept, of which the oldest go first, and how many may run at once.
 const MaxOperations = 10_000
 
-// work is what a call has done, for its operation to tell of.
-type work struct {
+// A writeResult is what a call has done, which its operation reports.
+type writeResult struct {
 	before        *store.Record // the target
 	answer        document.Object
 	failure       *apierror.Error
@@ -24,7 +24,7 @@ type work struct {
 
 // startOperation stores the operation of the call's write, and returns it as running.
 // It is stored as it will end. While it runs, its record's Private holds its span.
-func (c *call) startOperation(w work) (document.Object, error) {
+func (c *call) startOperation(w writeResult) (document.Object, error) {
 	operations := c.version.Service.Operations
 	after, running := c.tx.Get(c.Target), span{c.Now(), c.Now()}
 	if w.deletion != nil {

@@ -17,10 +17,12 @@ func (c *call) FindProject(idOrNumber string) (resource.Project, bool) {
 	if resource.IsProjectID(idOrNumber) {
 		return resource.NewProject(idOrNumber), true
 	}
-	if known := c.engine.project; known.ID != "" && known.Number == idOrNumber {
+	known := c.engine.project
+	if known.ID != "" && known.Number == idOrNumber {
 		return known, true
 	}
-	if record := c.tx.Get(resource.ProjectNumberKey(idOrNumber)); record != nil {
+	record := c.tx.Get(resource.ProjectNumberKey(idOrNumber))
+	if record != nil {
 		return resource.NewProject(record.Project), true
 	}
 	return resource.Project{}, false

@@ -2,6 +2,7 @@ package engine
 
 import (
 	"iter"
+	"maps"
 	"slices"
 	"strings"
 
@@ -69,7 +70,8 @@ func (c *call) Get(key store.Key) (*store.Record, error) {
 
 // Records implements [resource.Reader].
 func (c *call) Records(from store.Key) iter.Seq[*store.Record] {
-	if prefix, _, everywhere := strings.Cut(from.Collection, "/-/"); everywhere {
+	prefix, _, everywhere := strings.Cut(from.Collection, "/-/")
+	if everywhere {
 		return c.recordsEverywhere(from, prefix+"/")
 	}
 	catalog := c.catalog(from)
@@ -163,3 +165,6 @@ func (c *call) CheckUnused(key store.Key) error {
 	}
 	return nil
 }
+
+// ServedAPIs implements [resource.Reader].
+func (c *call) ServedAPIs() []string { return slices.Sorted(maps.Keys(c.engine.byAPI)) }

@@ -30,7 +30,7 @@ func (r records) Remove(key store.Key) {
 	}
 }
 
-// journal tells of a record that was put or removed, if it is a resource and the entry does not have its write yet.
+// journal reports a record that was put or removed, if it is a resource and the entry does not have its write yet.
 func (r records) journal(key store.Key, before, after *store.Record) {
 	c := r.call
 	kind := c.engine.visibleKind(key)

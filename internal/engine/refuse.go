@@ -29,7 +29,7 @@ func (d *draft) refuse(layers []*resource.Kind, write resource.Writes) error {
 	if applying == nil {
 		return nil
 	}
-	return d.inspect(func() error {
+	return d.runReadOnly(func() error {
 		for _, refusal := range applying {
 			before := d.call.bareReads
 			err := d.check(refusal)

@@ -27,7 +27,7 @@ func (c *call) RenderIf(record *store.Record, wanted func(document.Object) bool)
 
 func (d *draft) render() error {
 	of := d.Collection
-	if err := d.produce(of.Kind.Compose); err != nil {
+	if err := d.runOutputHook(of.Kind.Compose); err != nil {
 		return err
 	}
 	if of.HoldsOperations() {
@@ -48,7 +48,7 @@ func (d *draft) render() error {
 	return d.mutateLate(mutation.Render)
 }
 
-// journalRead journals a rendered draft if there is anything to tell of it.
+// journalRead journals a rendered draft if there is anything to report.
 func (d *draft) journalRead() {
 	if len(d.report.Changes) > 0 || len(d.report.Unnamed) > 0 || d.Collection.Generic {
 		d.journal(journal.Read, d.Old)

@@ -12,12 +12,12 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/store"
 )
 
-// MaxRequestIDs is how many writes are remembered by their requestId. The oldest go first.
-const MaxRequestIDs = 10_000
+// maxRequestIDs is how many writes are remembered by their requestId. The oldest go first.
+const maxRequestIDs = 10_000
 
-// once runs a write, unless the same method has had the same requestId at the same path. Then it returns the first answer.
+// deduplicate runs a write, unless the same method has had the same requestId at the same path. Then it returns the first answer.
 // The answer is stored in the write's transaction, so a request that was refused can be sent again.
-func (c *call) once(write func() (document.Object, error)) (document.Object, error) {
+func (c *call) deduplicate(write func() (document.Object, error)) (document.Object, error) {
 	id := c.requestID()
 	if id == "" || standard.OnlyValidates(c.Request) {
 		return write()
@@ -37,7 +37,7 @@ func (c *call) once(write func() (document.Object, error)) (document.Object, err
 		record.Doc["answer"] = answer.Clone()
 	}
 	c.tx.Put(record)
-	c.Store().KeepLatest("requests", MaxRequestIDs, key)
+	c.Store().KeepLatest("requests", maxRequestIDs, key)
 	return answer, nil
 }
 

@@ -18,7 +18,7 @@ var errOnlyValidate = errors.New("validateOnly")
 func (e *Engine) run(c *call, handler resource.Handler) (document.Object, error) {
 	c.delayed = e.delayed.Load()
 	if c.delayed {
-		if err := e.settle(c.Now()); err != nil {
+		if err := e.endDueOperations(c.Now()); err != nil {
 			return nil, err
 		}
 	}
@@ -39,12 +39,12 @@ func (e *Engine) run(c *call, handler resource.Handler) (document.Object, error)
 
 func (c *call) runWrite(handler resource.Handler) (answer document.Object, err error) {
 	err = c.transact(func() (err error) {
-		answer, err = c.once(func() (document.Object, error) { return c.handleWrite(handler) })
+		answer, err = c.deduplicate(func() (document.Object, error) { return c.handleWrite(handler) })
 		return err
 	})
 
 	// A write that fails late, or that was only validated, leaves nothing but its operation.
-	var done work
+	var done writeResult
 	switch {
 	case resource.IsLate(err):
 		done.failure = apierror.From(err)
@@ -57,7 +57,7 @@ func (c *call) runWrite(handler resource.Handler) (answer document.Object, err e
 	}
 	err = c.transact(func() (err error) {
 		done.before = c.tx.Get(c.Target)
-		answer, err = c.once(func() (document.Object, error) { return c.startOperation(done) })
+		answer, err = c.deduplicate(func() (document.Object, error) { return c.startOperation(done) })
 		return err
 	})
 	return answer, err
@@ -68,7 +68,7 @@ func (c *call) handleWrite(handler resource.Handler) (answer document.Object, er
 	if err := c.locate(); err != nil {
 		return nil, err
 	}
-	done, version := work{before: c.tx.Get(c.Target)}, c.tx.Version()
+	done, version := writeResult{before: c.tx.Get(c.Target)}, c.tx.Version()
 	if c.engine.delay > 0 && c.Method.HTTP == http.MethodDelete && c.StartsOperation() {
 		done.answer, done.deletion, err = c.rehearse(handler)
 	} else {

@@ -64,13 +64,13 @@ func (d *draft) write(edit resource.Hook) (*store.Record, error) {
 
 	requestEdits := watch("(request)", d.Sent)
 	err := inOrder(
-		func() error { return d.produce(admit) },
+		func() error { return d.runOutputHook(admit) },
 		d.resolveReferences,
 		d.applyRules,
 		d.resolveReferences,
 		d.creditEngine,
 		func() error { return d.mutateLate(d.phase()) },
-		func() error { return d.produce(seal) },
+		func() error { return d.runOutputHook(seal) },
 	)
 	if err != nil {
 		return nil, err
@@ -123,7 +123,7 @@ func (d *draft) applyRules() error {
 	if err := d.mutate(d.Collection.Kind.Mutations, mutation.Pass{Phase: d.phase(), Allocations: true}); err != nil {
 		return err
 	}
-	return d.produce(d.setOutputs)
+	return d.runOutputHook(d.setOutputs)
 }
 
 func (d *draft) validate() error {
@@ -131,7 +131,7 @@ func (d *draft) validate() error {
 	if check == nil {
 		return nil
 	}
-	return d.inspect(func() error { return check(&d.View) })
+	return d.runReadOnly(func() error { return check(&d.View) })
 }
 
 // noteDoubts journals the doubts that bear on the write.
@@ -141,7 +141,8 @@ func (d *draft) noteDoubts() error {
 			applies := len(d.Asked.All(doubt.Field)) > 0
 			if doubt.If != nil {
 				var err error
-				if applies, err = doubt.If(&d.View); err != nil {
+				applies, err = doubt.If(&d.View)
+				if err != nil {
 					return err
 				}
 			}

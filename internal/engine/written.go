@@ -15,7 +15,8 @@ func (c *call) noteWrite(project string, d *draft) {
 	if c.isSettingUp() {
 		return
 	}
-	if inUse := resource.ProjectInUseKey(project); project != "" && !c.tx.Has(inUse) {
+	inUse := resource.ProjectInUseKey(project)
+	if project != "" && !c.tx.Has(inUse) {
 		c.tx.Put(&store.Record{Key: inUse, Project: project, Doc: document.Object{}})
 	}
 	if !d.report.Indirect {

@@ -35,10 +35,10 @@ type pieceList struct {
 	ends   []int64 // the offset that follows each piece
 }
 
-// MaxPieces is the most pieces that [Join] puts together.
-const MaxPieces = 100_000
+// maxPieces is the most pieces that [Join] puts together.
+const maxPieces = 100_000
 
-// ErrTooManyPieces is the error of a join that would pass [MaxPieces].
+// ErrTooManyPieces is the error of a join that would pass [maxPieces].
 var ErrTooManyPieces = errors.New("an object cannot be made of more than 100,000 pieces")
 
 // Join returns blobs end to end, without reading or copying their bytes.
@@ -51,7 +51,7 @@ func Join(blobs ...*Blob) (*Blob, error) {
 	whole := &Blob{joined: j}
 	for _, b := range blobs {
 		pieces := b.Pieces()
-		if len(j.pieces)+len(pieces) > MaxPieces {
+		if len(j.pieces)+len(pieces) > maxPieces {
 			return nil, ErrTooManyPieces
 		}
 		for _, piece := range pieces {

@@ -55,3 +55,8 @@ func TestOneBadDirectWriteUndoesAll(t *testing.T) {
 	}
 	c.Refused("GET", networks+"/first", "", 404, "not found")
 }
+
+func TestWithoutNeedsAStoredResource(t *testing.T) {
+	const write = `{"path": "cloudresourcemanager/v3/projects/some-project", "without": ["labels"]}`
+	apitest.Start(t).Refused("POST", resources, writes(write), 400, "stores nothing to be without a field")
+}

@@ -48,7 +48,10 @@ func (c *call) seed(body document.Object, exact bool) error {
 
 // removeFields removes fields from the target, which the call has just written.
 func (c *call) removeFields(patterns []string) error {
-	if !c.tx.Has(c.Target) && len(patterns) == 0 {
+	if !c.tx.Has(c.Target) {
+		if len(patterns) > 0 {
+			return apierror.Invalid("this write stores nothing to be without a field. Give it a body.")
+		}
 		return nil
 	}
 	record := *c.tx.Get(c.Target)

@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"net/http"
+	"strconv"
 )
 
 // An Error is an error as Google would word it. The provider's retries match
@@ -52,6 +53,9 @@ func Invalid(format string, args ...any) *Error {
 
 // InvalidField is Compute's 400 for one field, such as "resource.name".
 func InvalidField(field string, value any, format string, args ...any) *Error {
+	if number, ok := value.(float64); ok {
+		value = strconv.FormatFloat(number, 'f', -1, 64) // Sprint would give a large one an exponent
+	}
 	return Invalid("Invalid value for field '%s': '%.200s'. %s", field, fmt.Sprint(value), fmt.Sprintf(format, args...))
 }
 

@@ -1,5 +1,5 @@
 // Package yamlfile reads the YAML and JSON files that users write, strictly, and words
-// each mistake in them as file:line: message.
+// each mistake in them as file:line: message. It also writes such files.
 package yamlfile
 
 import (

@@ -13,8 +13,6 @@ import (
 	"slices"
 	"time"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
@@ -116,15 +114,4 @@ func (s *sandbox) liftAdvice(ctx context.Context) string {
 		return ""
 	}
 	return " (" + report.DisableFlag(entries[0].Refusal) + " lifts this refusal)"
-}
-
-// marshal returns a file's YAML below a comment.
-func marshal(comment string, file any) ([]byte, error) {
-	text := bytes.NewBufferString("# " + comment + "\n")
-	encoder := yaml.NewEncoder(text)
-	encoder.SetIndent(2)
-	if err := errors.Join(encoder.Encode(file), encoder.Close()); err != nil {
-		return nil, err
-	}
-	return text.Bytes(), nil
 }

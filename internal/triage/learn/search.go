@@ -12,6 +12,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/behaviour"
 	"github.com/gcpsim/gcpsim/internal/engine/rules"
 	"github.com/gcpsim/gcpsim/internal/server/report"
+	"github.com/gcpsim/gcpsim/internal/text/yamlfile"
 )
 
 // maxTrials bounds the replays of one log, each of which tries one rule.
@@ -65,7 +66,7 @@ func (l *parsedLog) rulesFile(ctx context.Context, notes *notes) ([]byte, error)
 }
 
 func marshalRules(learned []rules.Rule) ([]byte, error) {
-	return marshal("Learned from a Terraform log. Read each rule, then load them with --mutations.", rules.File{Mutations: learned})
+	return yamlfile.Marshal("Learned from a Terraform log. Read each rule, then load them with --mutations.", rules.File{Mutations: learned})
 }
 
 // close keeps the first of a gap's rules that closes it and opens no other.

@@ -2,17 +2,15 @@
 package scaffold
 
 import (
-	"bytes"
 	"cmp"
 	"errors"
 	"fmt"
 	"os"
 	"path/filepath"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/gcpsim/gcpsim/internal/engine/behaviour"
 	"github.com/gcpsim/gcpsim/internal/engine/rules"
+	"github.com/gcpsim/gcpsim/internal/text/yamlfile"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 )
 
@@ -97,20 +95,12 @@ func (s Scenario) files() (files map[string][]byte, err error) {
 			return nil, err
 		}
 	}
-	files["scenario.yaml"], err = marshal("A plan must show the diffs that are listed under it, and no other.", s.description())
+	files["scenario.yaml"], err = yamlfile.Marshal("A plan must show the diffs that are listed under it, and no other.", s.description())
 	return files, err
 }
 
 // RulesFile returns the text of a scenario's rules file.
 func RulesFile(inferred []rules.Rule) ([]byte, error) {
 	const comment = `Inferred from one reported plan, which cannot show what a behaviour depends on. Add a "when" if you know.`
-	return marshal(comment, rules.File{Mutations: inferred})
-}
-
-func marshal(comment string, file any) ([]byte, error) {
-	text := bytes.NewBufferString("# " + comment + "\n")
-	encoder := yaml.NewEncoder(text)
-	encoder.SetIndent(2)
-	err := errors.Join(encoder.Encode(file), encoder.Close())
-	return text.Bytes(), err
+	return yamlfile.Marshal(comment, rules.File{Mutations: inferred})
 }

@@ -2,18 +2,15 @@
 package standin
 
 import (
-	"bytes"
 	"cmp"
-	"errors"
 	"fmt"
 	"path"
 	"strings"
 
-	"go.yaml.in/yaml/v3"
-
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/engine"
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
+	"github.com/gcpsim/gcpsim/internal/text/yamlfile"
 )
 
 // A Seed is an entry of a seed file.
@@ -110,11 +107,5 @@ func PeeringRange(at, network string) Seed {
 
 // File returns a seed file that starts with a comment.
 func File(comment string, seeds []Seed) ([]byte, error) {
-	text := bytes.NewBufferString("# " + comment + "\n")
-	encoder := yaml.NewEncoder(text)
-	encoder.SetIndent(2)
-	if err := errors.Join(encoder.Encode(map[string][]Seed{"resources": seeds}), encoder.Close()); err != nil {
-		return nil, err
-	}
-	return text.Bytes(), nil
+	return yamlfile.Marshal(comment, map[string][]Seed{"resources": seeds})
 }

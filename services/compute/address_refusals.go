@@ -73,7 +73,7 @@ var addressRefusals = []*resource.Refusal{addressOutsideSubnetwork, externalAddr
 	Summary:  "An address cannot be reserved in a proxy-only subnetwork.",
 	Evidence: evidence.Documented("https://docs.cloud.google.com/load-balancing/docs/proxy-only-subnets"),
 	On:       resource.OnCreate,
-	Check:    refuseLinkTarget("A proxy-only subnetwork cannot be used for addresses.", isProxyOnly, "subnetwork"),
+	Check:    rejectLinksTo("A proxy-only subnetwork cannot be used for addresses.", isProxyOnly, "subnetwork"),
 }, {
 	ID:       "compute.address.service-connect-needs-address",
 	Summary:  "An address for Private Service Connect must name its IP address.",

@@ -136,7 +136,7 @@ var backendSettingRefusals = []*resource.Refusal{{
 	ID:       "compute.backendService.health-check-with-source-regions",
 	Summary:  "A backend service cannot use a health check that has source regions.",
 	Evidence: evidence.Described("HealthCheck.sourceRegions"),
-	Check: refuseLinkTarget("A health check with source regions cannot be used by a backend service.",
+	Check: rejectLinksTo("A health check with source regions cannot be used by a backend service.",
 		func(check document.Object) bool { return hasItems(check, "sourceRegions") }, "healthChecks[]"),
 }, {
 	ID:       "compute.backendService.health-check-scope",
@@ -210,8 +210,8 @@ var attachedPolicyType = &resource.Refusal{
 	Summary:  "The edge security policy of a backend service or bucket must be of the type CLOUD_ARMOR_EDGE, and its other must not.",
 	Evidence: evidence.Inferred("the description of SecurityPolicy.type, which says what each type is for"),
 	Check: resource.All(
-		refuseLinkTarget("The security policy must be of the type CLOUD_ARMOR_EDGE.", policyOfType("CLOUD_ARMOR"), "edgeSecurityPolicy"),
-		refuseLinkTarget("The security policy cannot be of the type CLOUD_ARMOR_EDGE.", policyOfType("CLOUD_ARMOR_EDGE"), "securityPolicy"),
+		rejectLinksTo("The security policy must be of the type CLOUD_ARMOR_EDGE.", policyOfType("CLOUD_ARMOR"), "edgeSecurityPolicy"),
+		rejectLinksTo("The security policy cannot be of the type CLOUD_ARMOR_EDGE.", policyOfType("CLOUD_ARMOR_EDGE"), "securityPolicy"),
 	),
 }
 

@@ -6,8 +6,8 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/resource"
 )
 
-// refuseLinkTarget refuses the first link to a resource that is bad.
-func refuseLinkTarget(reason string, isBad func(target document.Object) bool, patterns ...string) resource.Check {
+// rejectLinksTo refuses the first link to a resource that is bad.
+func rejectLinksTo(reason string, isBad func(target document.Object) bool, patterns ...string) resource.Check {
 	return func(v *resource.View) error {
 		for path, text := range textsAt(v.Doc, patterns...) {
 			target := linkedDocument(v, text)

@@ -80,7 +80,7 @@ var ruleTargetRefusals = []*resource.Refusal{{
 	Summary:  "A forwarding rule cannot be in a proxy-only subnetwork, or in one for Private Service Connect's NAT.",
 	Evidence: evidence.Reported("https://github.com/kubernetes/ingress-gce/issues/1852"),
 	On:       resource.OnCreate,
-	Check: refuseLinkTarget("Forwarding rule's subnetwork must have purpose=PRIVATE.", func(subnetwork document.Object) bool {
+	Check: rejectLinksTo("Forwarding rule's subnetwork must have purpose=PRIVATE.", func(subnetwork document.Object) bool {
 		return isProxyOnly(subnetwork) || subnetwork.Text("purpose") == "PRIVATE_SERVICE_CONNECT"
 	}, "subnetwork"),
 }}

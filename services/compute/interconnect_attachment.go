@@ -93,7 +93,7 @@ var interconnectAttachments = resource.Kind{
 		Evidence: evidence.Reported("https://github.com/GoogleCloudPlatform/cloud-foundation-fabric/pull/3706"),
 		On:       resource.OnCreate,
 		When:     mutation.Is("type", "PARTNER"),
-		Check: refuseLinkTarget("The Cloud Router used by PARTNER type interconnect attachments must be assigned a local ASN of '16550'",
+		Check: rejectLinksTo("The Cloud Router used by PARTNER type interconnect attachments must be assigned a local ASN of '16550'",
 			func(router document.Object) bool { return router.Int("bgp.asn") != partnerInterconnectASN }, "router"),
 	}, {
 		ID:       "compute.interconnectAttachment.router-region",
@@ -152,7 +152,7 @@ var interconnectAttachments = resource.Kind{
 		Evidence: evidence.Described("InterconnectAttachment.ipsecInternalAddresses"),
 		On:       resource.OnCreate,
 		When:     mutation.Is("encryption", "IPSEC"),
-		Check: refuseLinkTarget("Must be a regional internal IP address range.",
+		Check: rejectLinksTo("Must be a regional internal IP address range.",
 			func(address document.Object) bool { return address.Text("addressType") == "EXTERNAL" }, "ipsecInternalAddresses[]"),
 	}},
 	Doubts: []resource.Doubt{{

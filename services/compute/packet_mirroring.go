@@ -48,7 +48,7 @@ var packetMirrorings = resource.Kind{
 		ID:       "compute.packetMirroring.not-a-collector",
 		Summary:  "The collector must be a forwarding rule that has isMirroringCollector set.",
 		Evidence: evidence.Described("PacketMirroring.collectorIlb"),
-		Check: refuseLinkTarget("The forwarding rule must have isMirroringCollector set.",
+		Check: rejectLinksTo("The forwarding rule must have isMirroringCollector set.",
 			func(rule document.Object) bool { return !rule.Bool("isMirroringCollector") }, "collectorIlb.url"),
 	}, {
 		ID:       "compute.packetMirroring.source-region",

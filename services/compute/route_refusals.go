@@ -76,7 +76,7 @@ var routeRefusals = []*resource.Refusal{networkInOtherProject, {
 	Summary:  "A forwarding rule that is a route's next hop must have the scheme INTERNAL.",
 	Evidence: evidence.Described("Route.nextHopIlb"),
 	On:       resource.OnCreate,
-	Check: refuseLinkTarget("The forwarding rule must have the load balancing scheme INTERNAL.",
+	Check: rejectLinksTo("The forwarding rule must have the load balancing scheme INTERNAL.",
 		func(rule document.Object) bool { return rule.Text("loadBalancingScheme") != "INTERNAL" }, "nextHopIlb"),
 }, {
 	ID:       "compute.route.tag-format",

@@ -73,7 +73,7 @@ var natRefusals = []*resource.Refusal{{
 	ID:       "compute.router.nat-address-internal",
 	Summary:  "A NAT's addresses must be external.",
 	Evidence: evidence.Described("RouterNat.natIps", "RouterNatRuleAction.sourceNatActiveIps"),
-	Check: refuseLinkTarget("Must be a static external IP address.",
+	Check: rejectLinksTo("Must be a static external IP address.",
 		func(address document.Object) bool { return address.Text("addressType") == "INTERNAL" },
 		"nats[].natIps[]", "nats[].rules[].action.sourceNatActiveIps[]"),
 }, {
@@ -85,7 +85,7 @@ var natRefusals = []*resource.Refusal{{
 	ID:       "compute.router.nat-range-purpose",
 	Summary:  "The subnetworks that a private NAT translates to must have the purpose PRIVATE_NAT.",
 	Evidence: evidence.Described("RouterNatRuleAction.sourceNatActiveRanges"),
-	Check: refuseLinkTarget("The subnetwork must have the purpose PRIVATE_NAT.",
+	Check: rejectLinksTo("The subnetwork must have the purpose PRIVATE_NAT.",
 		func(subnetwork document.Object) bool { return subnetwork.Text("purpose") != "PRIVATE_NAT" },
 		"nats[].rules[].action.sourceNatActiveRanges[]"),
 }, {

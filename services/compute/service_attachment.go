@@ -35,7 +35,7 @@ var serviceAttachments = resource.Kind{
 		ID:       "compute.serviceAttachment.nat-subnet-purpose",
 		Summary:  "A service attachment's NAT subnetworks must have the purpose PRIVATE_SERVICE_CONNECT.",
 		Evidence: evidence.Remembered(),
-		Check: refuseLinkTarget("The subnetwork's purpose must be PRIVATE_SERVICE_CONNECT.",
+		Check: rejectLinksTo("The subnetwork's purpose must be PRIVATE_SERVICE_CONNECT.",
 			func(subnetwork document.Object) bool { return subnetwork.Text("purpose") != "PRIVATE_SERVICE_CONNECT" }, "natSubnets[]"),
 	}, {
 		ID:       "compute.serviceAttachment.one-kind-of-consumer",

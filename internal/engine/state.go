@@ -13,6 +13,7 @@ import (
 
 // Restore replaces all that is stored, in one transaction.
 func (e *Engine) Restore(records []*store.Record) error {
+	defer e.Blobs.FreeUnusedFiles()
 	defer e.resume()
 	return e.store.Update(func(tx *store.Tx) error {
 		tx.Clear()
@@ -55,6 +56,7 @@ func (e *Engine) Reset(project string) error {
 	if err != nil {
 		return err
 	}
+	e.Blobs.FreeUnusedFiles()
 	e.Journal.Reset(project)
 	e.Journal.Add(entries...)
 	e.Behaviours.Reset(project)

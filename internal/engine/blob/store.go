@@ -160,6 +160,17 @@ func (s *Store) remove(path string) {
 	}
 }
 
+// FreeUnusedFiles starts to remove the files that nothing refers to. An idle process
+// would otherwise keep them until its next garbage collection, for up to two minutes.
+func (s *Store) FreeUnusedFiles() {
+	s.mu.Lock()
+	hasFolder := s.dir != ""
+	s.mu.Unlock()
+	if hasFolder {
+		runtime.GC()
+	}
+}
+
 func (s *Store) create() (file *os.File, err error) {
 	s.mu.Lock()
 	defer s.mu.Unlock()

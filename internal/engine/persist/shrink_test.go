@@ -6,11 +6,13 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"runtime/debug"
 	"strconv"
 	"strings"
 	"testing"
 	"time"
 
+	"github.com/gcpsim/gcpsim/emulator"
 	"github.com/gcpsim/gcpsim/internal/api/document"
 	"github.com/gcpsim/gcpsim/internal/dev/apitest"
 	"github.com/gcpsim/gcpsim/internal/engine/persist"
@@ -88,6 +90,23 @@ func TestAResetShrinksTheFolderAndLosesNothing(t *testing.T) {
 				checkSample(t, c)
 			}
 		})
+	}
+}
+
+func TestAResetRemovesTheFilesOfObjects(t *testing.T) {
+	dir := copyOfSample(t)
+	c := apitest.Start(t, emulator.DataDir(dir))
+	defer debug.SetGCPercent(debug.SetGCPercent(-1)) // so that no chance collection removes them
+	c.Do("POST", "/_gcpsim/v1/reset", "")
+	for deadline := time.Now().Add(30 * time.Second); ; time.Sleep(10 * time.Millisecond) {
+		files, err := os.ReadDir(filepath.Join(dir, "objects"))
+		must(t, err)
+		if len(files) == 0 {
+			return
+		}
+		if time.Now().After(deadline) {
+			t.Fatalf("%d files are still there", len(files))
+		}
 	}
 }
 

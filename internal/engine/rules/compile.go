@@ -103,7 +103,9 @@ func (c *compiler) resource(kind string) (schemas, error) {
 	if name == "" {
 		return nil, errors.New("a rule needs one, named as in the journal, such as compute.subnetworks")
 	}
-	name = nearest(name, slices.Sorted(maps.Keys(c.services)))
+	if c.services[name] == nil {
+		name = nearest(name, slices.Sorted(maps.Keys(c.services))) // to suggest one of its resources
+	}
 	if c.kinds[name] == nil {
 		versions, err := c.versions(c.services[name])
 		if err != nil {

@@ -28,7 +28,7 @@ func TestAStackOutlastsItsServer(t *testing.T) {
 	server = replace(t, server, folder)
 	plan, err := workspace.Plan(ctx, nil)
 	must(t, err)
-	empty(t, "restart", plan)
+	checkEmpty(t, "restart", plan)
 
 	var snapshot bytes.Buffer
 	must(t, admin.NewClient(server.URL()).Save(ctx, &snapshot))
@@ -38,7 +38,7 @@ func TestAStackOutlastsItsServer(t *testing.T) {
 	must(t, admin.NewClient(server.URL()).Load(ctx, &snapshot))
 	plan, err = workspace.Plan(ctx, nil)
 	must(t, err)
-	empty(t, "move by snapshot", plan)
+	checkEmpty(t, "move by snapshot", plan)
 	must(t, workspace.Destroy(ctx, nil))
 }
 
@@ -62,7 +62,7 @@ func TestApplyUnderFaults(t *testing.T) {
 	must(t, workspace.ApplyPlan(ctx, plan))
 	plan, err = workspace.Plan(ctx, nil)
 	must(t, err)
-	empty(t, "faults", plan)
+	checkEmpty(t, "faults", plan)
 
 	tallies, err := client.Faults(ctx, "")
 	must(t, err)

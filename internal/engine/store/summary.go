@@ -19,7 +19,8 @@ func (s *Summary[T]) Of(ref Ref) T {
 	first := ref.entry.summaries.Load()
 	for cached := first; cached != nil; cached = cached.next {
 		if cached.summary == s {
-			return cached.value.(T)
+			value, _ := cached.value.(T)
+			return value
 		}
 	}
 	value := s.compute(ref.entry.record(ref.Key))

@@ -2,6 +2,7 @@ package store_test
 
 import (
 	"errors"
+	"strings"
 	"testing"
 
 	"github.com/gcpsim/gcpsim/internal/api/document"
@@ -22,12 +23,12 @@ func TestASummaryIsComputedOnceForEachWriteOfItsRecord(t *testing.T) {
 	}
 	expect := func(tx *store.Tx, want string, wantComputed int) {
 		t.Helper()
-		var got string
+		var got strings.Builder
 		for ref := range tx.Users(key("c/used"), nil) {
-			got += size.Of(ref) + " " + colour.Of(ref)
+			got.WriteString(size.Of(ref) + " " + colour.Of(ref))
 		}
-		if got != want || computed != wantComputed {
-			t.Errorf("got %q after %d computations, want %q after %d", got, computed, want, wantComputed)
+		if got.String() != want || computed != wantComputed {
+			t.Errorf("got %q after %d computations, want %q after %d", got.String(), computed, want, wantComputed)
 		}
 	}
 

@@ -19,7 +19,7 @@ func measureScale() {
 	})
 	measure("Restart with 100,000 objects in a data folder", func() []string {
 		cpu, memory := restartCost(100_000)
-		return []string{"half of each", fmt.Sprintf("%.1f CPU-s, %.0f MiB", cpu, memory), "the start and a first download"}
+		return []string{"3 CPU-s, 280 MiB", fmt.Sprintf("%.1f CPU-s, %.0f MiB", cpu, memory), "the start and a first download"}
 	})
 }
 

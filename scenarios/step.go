@@ -182,10 +182,8 @@ func (t *trial) expectRefusal(err error, words string) error {
 	if err == nil {
 		return fmt.Errorf("expected the error %q, but it succeeded", words)
 	}
-	// Terraform breaks its messages into lines.
-	unwrap := func(text string) string { return strings.Join(strings.Fields(text), " ") }
 	refusal, ok := errors.AsType[*tfcli.Error](err)
-	if !ok || !strings.Contains(unwrap(refusal.Output), unwrap(words)) {
+	if !ok || !strings.Contains(tfcli.OneLine(refusal.Output), tfcli.OneLine(words)) {
 		return fmt.Errorf("expected the error %q, but %w", words, err)
 	}
 	t.outcome.Refusal = refusal.Output

@@ -7,7 +7,6 @@ import (
 	"path"
 	"regexp"
 	"runtime"
-	"strings"
 
 	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 )
@@ -63,5 +62,5 @@ func unwrapped(err error) string {
 	if !ok {
 		return ""
 	}
-	return strings.Join(strings.Fields(failure.Output), " ")
+	return tfcli.OneLine(failure.Output)
 }

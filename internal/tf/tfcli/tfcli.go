@@ -79,6 +79,9 @@ type Error struct {
 
 func (e *Error) Error() string { return e.Command + " failed:\n" + e.Output }
 
+// OneLine returns diagnostics on one line, so that they can be searched: the tool breaks its messages anywhere.
+func OneLine(text string) string { return strings.Join(strings.Fields(text), " ") }
+
 // Failure turns what terraform-exec returned into an [*Error] or the context's error.
 func (t Tool) Failure(ctx context.Context, command string, err error) error {
 	if err == nil || ctx.Err() != nil {

@@ -120,5 +120,5 @@ func (t Trial) Reason() string {
 		headline = failure.Output
 	}
 	headline, _, _ = strings.Cut(headline, "\n\n")
-	return failure.Command + ": " + strings.Join(strings.Fields(headline), " ")
+	return failure.Command + ": " + tfcli.OneLine(headline)
 }

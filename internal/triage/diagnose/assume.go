@@ -11,6 +11,7 @@ import (
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
 	"github.com/gcpsim/gcpsim/internal/server/clientenv"
 	"github.com/gcpsim/gcpsim/internal/server/report"
+	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 	"github.com/gcpsim/gcpsim/internal/tf/tfplan"
 	"github.com/gcpsim/gcpsim/internal/triage/standin"
 )
@@ -54,7 +55,7 @@ func (a attempt) errors() string {
 // missing returns the requests for resources whose absence may have failed the attempt.
 // The provider also asks for much that it can do without, so only what its errors name counts.
 func (a attempt) missing() (requests []journal.Entry) {
-	output := unwrapped(a.errors())
+	output := tfcli.OneLine(a.errors())
 	isImport := strings.Contains(output, "Cannot import non-existent remote object") // which names no id
 	for _, entry := range a.entries {
 		if entry.Missing != "" && (isImport || strings.Contains(output, nameAt(entry.Missing)) || strings.Contains(output, entry.Error)) {

@@ -8,6 +8,7 @@ import (
 
 	"github.com/gcpsim/gcpsim/internal/engine"
 	"github.com/gcpsim/gcpsim/internal/engine/journal"
+	"github.com/gcpsim/gcpsim/internal/tf/tfcli"
 )
 
 // These match the errors about a name that is taken only because of how the emulator starts: a project
@@ -27,7 +28,7 @@ const (
 // clearTheWay frees the names that a configuration declares and that the emulator had taken, and reports whether it freed any.
 // The real project has imported such a resource, or made it before the rest.
 func (c *checker) clearTheWay(ctx context.Context, failed attempt) bool {
-	before, output := len(c.cleared), unwrapped(failed.errors())
+	before, output := len(c.cleared), tfcli.OneLine(failed.errors())
 	for _, match := range projectUsed.FindAllStringSubmatch(output, -1) {
 		c.clear(ctx, releasedNote, engine.DirectWrite{Path: "cloudresourcemanager/v3/projects/" + match[1], Bare: true})
 	}

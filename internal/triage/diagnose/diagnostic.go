@@ -55,7 +55,7 @@ func subjectOf(diagnostic string) (address, message string) {
 	if place != nil {
 		return diagnostic[place[2]:place[3]], strings.TrimSpace(diagnostic[:place[0]])
 	}
-	match := inconsistent.FindStringSubmatch(unwrapped(diagnostic))
+	match := inconsistent.FindStringSubmatch(tfcli.OneLine(diagnostic))
 	if match != nil {
 		return match[1], strings.TrimSpace(diagnostic)
 	}
@@ -78,6 +78,3 @@ func errorsByAddress(output string) map[string]string {
 func culprits(failure *tfcli.Error) string {
 	return strings.Join(slices.Sorted(maps.Keys(errorsByAddress(failure.Output))), "\n")
 }
-
-// unwrapped returns a text on one line, since Terraform breaks its messages anywhere.
-func unwrapped(text string) string { return strings.Join(strings.Fields(text), " ") }

@@ -161,5 +161,5 @@ func (e *experiment) whyInconclusive() string {
 		return "did not make the resource."
 	}
 	headline, _, _ := strings.Cut(e.failure.Output, "\n\n")
-	return "failed. " + unwrapped(headline)
+	return "failed. " + tfcli.OneLine(headline)
 }

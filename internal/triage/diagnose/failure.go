@@ -59,7 +59,7 @@ func (c *checker) explainFailure(ctx context.Context, failure error) error {
 		fmt.Fprintf(&more, "\n\n--skip-unsupported would leave out %s, such as %s.", report.Count(len(unsupported), "resource"),
 			unsupported[0].Address)
 	}
-	if c.KeepGoing && saysMissing.MatchString(unwrapped(failed.Output)) {
+	if c.KeepGoing && saysMissing.MatchString(tfcli.OneLine(failed.Output)) {
 		more.WriteString("\n\n" + seedAdvice)
 	}
 	if misfitsSchema.MatchString(failed.Output) {

@@ -53,7 +53,7 @@ func refusedImports(err error, ids map[string]string) (addresses []string) {
 	if !ok {
 		return nil
 	}
-	output := unwrapped(failure.Output)
+	output := tfcli.OneLine(failure.Output)
 	for _, address := range slices.Sorted(maps.Keys(ids)) {
 		id := regexp.MustCompile(`[ "\[(]` + regexp.QuoteMeta(ids[address]) + `($|[ "\]),:])`)
 		unsupported := strings.Contains(output, "resource "+tfplan.TypeOf(address)+" doesn't support import")

@@ -200,7 +200,7 @@ func (c *checker) applyPlan(ctx context.Context, doing string, vars tfvars.Vars,
 		return nil
 	}
 	// A call that gcpsim does not implement is no sign that Google would refuse the apply.
-	cmd.lacking = len(notImplemented(cmd.journal[seen:])) > 0 && strings.Contains(unwrapped(failure.Output), "does not implement")
+	cmd.lacking = len(notImplemented(cmd.journal[seen:])) > 0 && strings.Contains(tfcli.OneLine(failure.Output), "does not implement")
 	diagnostics := diagnosticsIn(failure.Output)
 	for _, f := range c.findings {
 		hasFailed := slices.ContainsFunc(diagnostics, func(d diagnostic) bool { return d.address == f.Address })

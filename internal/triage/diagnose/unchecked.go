@@ -104,14 +104,14 @@ func (c *checker) failedWith(address, summary string) Unchecked {
 	if c.dependsOnRemoteSecret(address) {
 		u.Reason = "(withheld) " + withheldNote
 	}
-	summary = unwrapped(summary)
+	summary = tfcli.OneLine(summary)
 	isUnsupported := false
 	for _, unsupported := range c.main.modules.Unsupported(c.Allow) {
 		isUnsupported = isUnsupported || unsupported.Address == tfplan.Declared(address)
 	}
 	isRefused := false
 	for _, entry := range c.cloud.entries {
-		isRefused = isRefused || entry.Refusal != "" && strings.Contains(summary, unwrapped(entry.Error))
+		isRefused = isRefused || entry.Refusal != "" && strings.Contains(summary, tfcli.OneLine(entry.Error))
 	}
 	switch {
 	case isUnsupported || strings.Contains(summary, "does not implement"):

@@ -65,6 +65,7 @@ func variables(origin *url.URL, o Options, direct []string) Env {
 	env.set(origin.String(), "HTTPS_PROXY", "https_proxy", "HTTP_PROXY", "http_proxy")
 	env.set(strings.Join(direct, ","), "NO_PROXY", "no_proxy")
 	env.set(javaOptions(origin, direct), javaVariable)
+	env.set("1", "NODE_USE_ENV_PROXY") // Node's own fetch would otherwise ignore the proxy
 	env.set(origin.Host, "GCE_METADATA_HOST", "GCE_METADATA_ROOT", "GCE_METADATA_IP")
 	env.set("false", "CLOUDSDK_CORE_CHECK_GCE_METADATA") // gcloud would otherwise assume that it runs on a VM
 	// These turn off update checks and usage reports, which the proxy would refuse and the journal would fill with.

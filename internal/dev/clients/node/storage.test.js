@@ -4,6 +4,7 @@
 const assert = require("node:assert/strict");
 const { randomBytes } = require("node:crypto");
 const { test } = require("node:test");
+const { inspect } = require("node:util");
 
 /** @type {typeof import("@google-cloud/storage")} The argument names the version's package. */
 const { Storage } = require(process.argv[2]);
@@ -129,4 +130,9 @@ test("a signed URL leads to the emulator", async () => {
   assert.equal(new URL(url).origin, process.env.GCPSIM_URL);
   const response = await fetch(url);
   assert.equal(await response.text(), "hello");
+});
+
+test("the proxy refuses Node's own fetch of another host", async () => {
+  const elsewhere = "https://127.0.0.2:9999/"; // on loopback, in case the proxy is ignored
+  await assert.rejects(fetch(elsewhere), (error) => /Proxy response \(403\)/.test(inspect(error, { depth: 5 })));
 });
